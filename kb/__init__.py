@@ -1,0 +1,1 @@
+"""What words mean: relations, the LEX grammar, WordNet and their merge."""

@@ -1,0 +1,61 @@
+"""A lexical relation between two words or short phrases."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from typing import Any, Literal, NamedTuple
+
+Kind = Literal["entails", "disjoint"]
+Roles = Literal["same", "subject", "object-to-subject"]
+
+
+class Word(NamedTuple):
+    """A word or fixed phrase that a prover wants knowledge about."""
+
+    lemma: str
+    pos: str  # n noun, v verb, a adjective, r adverb
+    sentence: int  # premises count from 0; the hypothesis is last
+    transitive: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Relation:
+    """`left ⊑ right`, or `left | right` when the two exclude each other.
+
+    Tags give each word's part of speech, one letter a word. Without them the prover reads the
+    words as the problem uses them. `roles` says what a verb on the right keeps of the verb on the
+    left: every role, the subject alone (`buy ⊑ pay`), or the object as subject (`kill ⊑ die`).
+    """
+
+    left: str
+    right: str
+    kind: Kind = "entails"
+    source: str = "user"  # wordnet, llm, abduction, user, or the name of a user's proposer
+    left_tags: str = ""
+    right_tags: str = ""
+    roles: Roles = "same"
+    score: float | None = None  # the judge's confidence
+
+    def __str__(self) -> str:
+        return f"{self.left} {'⊑' if self.kind == 'entails' else '|'} {self.right}"
+
+    @property
+    def claim(self) -> tuple[str, str, Kind]:
+        """What the relation says, whoever proposed it."""
+        return self.left, self.right, self.kind
+
+    @property
+    def prepositional(self) -> bool:
+        """Whether a side is a prepositional phrase, which the paper's LEX sets exclude."""
+        return any("p" in tags[:-1] or tags == "p" for tags in (self.left_tags, self.right_tags))
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in _FIELDS} | {
+            "prepositional": self.prepositional
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Relation":
+        return cls(**{name: data[name] for name in _FIELDS if name in data})
+
+
+_FIELDS = tuple(field.name for field in fields(Relation))

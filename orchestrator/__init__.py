@@ -1,0 +1,1 @@
+"""The propose-prove-criticise loop, and the commands built on it."""

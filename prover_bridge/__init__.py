@@ -1,0 +1,1 @@
+"""The way to a prover: worker processes, back ends, and tableaux as graphs."""

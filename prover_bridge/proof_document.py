@@ -1,0 +1,45 @@
+"""The stored form of one attempt's tableaux, common to both provers."""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+PROOF_FORMAT = 1
+
+# text, start, end, lemma, Penn tag, dependency label, index of the head token
+TokenRow = tuple[str, int, int, str, str, str, int]
+
+
+class Node(TypedDict):
+    """A signed formula, or the mark `⊥` that closes a branch. Its id is its place in `nodes`."""
+
+    parent: int | None  # the node above; nodes that share a parent begin sibling branches
+    sign: Literal["T", "F", ""]  # empty for ⊥
+    formula: str
+    rule: str
+    sources: list[int]  # the nodes that the rule read
+    spans: NotRequired[list[tuple[int, int, int]]]  # sentence, start, end; else its sources' spans
+    relation: NotRequired[int]  # index in the document's `relations`
+    binding: NotRequired[dict[str, str]]  # the constants that the rule put for variables
+    needed: NotRequired[bool]  # true if the closed tableau rests on this node
+    end: NotRequired[Literal["closed", "open", "unexplored"]]  # on every leaf
+
+
+class Tableau(TypedDict):
+    goal: Literal["entailment", "contradiction"]
+    closed: bool
+    nodes: list[Node]  # parents come before their children
+
+
+class Sentence(TypedDict):
+    text: str
+    form: str  # the logical form
+    given: NotRequired[list[str]]  # what the sentence takes for granted when it is asserted
+    tokens: NotRequired[list[TokenRow]]
+
+
+class ProofDocument(TypedDict):
+    format: int
+    prover: Literal["bundled", "original"]
+    parser: str
+    sentences: list[Sentence]  # the premises, then the hypothesis
+    relations: list[dict[str, Any]]  # `Relation.to_json()`, and `axiom`: its formula as text
+    tableaux: list[Tableau]  # the one that closed, if any, comes first
