@@ -1,0 +1,1 @@
+"""The document commands, and the reading, splitting and retrieval that they share."""
