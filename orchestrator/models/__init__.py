@@ -1,0 +1,1 @@
+"""The neural models: NLI, question answering and chat."""

@@ -1,0 +1,113 @@
+"""Load a Hugging Face model, with errors that name the fix."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from kb.errors import InputError, LexproveError
+
+
+def import_torch() -> Any:
+    # OpenMP threads spin while they wait, which is ruinous when prover workers share the cores.
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
+    import torch
+
+    return torch
+
+
+def check_device(device: str) -> None:
+    """Refuse a device that is unknown or absent. The CPU passes without importing torch."""
+    if device == "cpu":
+        return
+    if not re.fullmatch(r"mps|cuda(:\d+)?", device):
+        raise InputError(f"Unknown device {device!r}. Use cpu, cuda, cuda:N or mps.")
+    torch = import_torch()
+    if device == "mps":
+        present = torch.backends.mps.is_available()
+    else:
+        present = int(device.partition(":")[2] or 0) < torch.cuda.device_count()
+    if not present:
+        raise InputError(
+            f"The device {device} is not available to torch {torch.__version__}. "
+            "Use --device cpu, or install a build of torch for that device."
+        )
+
+
+def identity(name: str) -> str:
+    """What to cache a model's answers under. A folder's identity changes with its files."""
+    folder = Path(name).expanduser()
+    if not folder.is_dir():
+        return name
+    files = [
+        (f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in folder.iterdir() if f.is_file()
+    ]
+    return hashlib.sha256(repr((folder.resolve(), sorted(files))).encode()).hexdigest()
+
+
+def load_model(auto_class: str, name: str, **options: Any) -> tuple[Any, Any]:
+    """A tokenizer, and a model on the CPU in single precision, from a folder or the hub.
+
+    `auto_class` names a class of `transformers`, such as `AutoModelForQuestionAnswering`.
+    """
+    torch = import_torch()
+    import transformers
+
+    transformers.logging.disable_progress_bar()
+    folder = Path(name).expanduser()
+    place = str(folder) if folder.is_dir() else name
+
+    def load(offline: bool) -> tuple[Any, Any]:
+        # Many checkpoints ask for half precision, which is very slow on a CPU.
+        model, report = getattr(transformers, auto_class).from_pretrained(
+            place,
+            dtype=torch.float32,
+            output_loading_info=True,
+            local_files_only=offline,
+            **options,
+        )
+        if report["missing_keys"]:
+            raise LexproveError(
+                f"The model {name} was not trained for this task: it has no weights for "
+                f"{min(report['missing_keys'])}. Choose one that loads as {auto_class}."
+            )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(place, local_files_only=offline)
+        if len(tokenizer) <= len(tokenizer.all_special_tokens):
+            raise OSError("its tokenizer files are missing")
+        return tokenizer, model.eval()
+
+    verbosity = transformers.logging.get_verbosity()
+    transformers.logging.set_verbosity_error()
+    try:
+        try:
+            return load(offline=True)  # a model that is already here needs no network
+        except (OSError, ValueError, TypeError):
+            return load(offline=False)
+    except LexproveError:
+        raise
+    except Exception as error:  # the libraries raise many kinds, for files and for the network
+        reason = (str(error).strip() or type(error).__name__).splitlines()[0]
+        raise LexproveError(
+            f"Cannot load the model {name}: {reason}\n"
+            "Check the name and the network, or give a folder that holds the model."
+        ) from error
+    finally:
+        transformers.logging.set_verbosity(verbosity)
+
+
+def token_limit(tokenizer: Any, model: Any) -> int:
+    """The most tokens that the model takes at once."""
+    positions = getattr(model.config, "max_position_embeddings", 512)
+    # RoBERTa and its kin keep two positions for padding.
+    return int(min(tokenizer.model_max_length, positions - positions % 8))
+
+
+def encodable(text: str, tokenizer: Any) -> str:
+    """A text of the same length that the tokenizer reads as plain words.
+
+    Tokenizers refuse a lone surrogate, and take a `[SEP]` in the text for their own mark.
+    """
+    for mark in tokenizer.all_special_tokens:
+        text = text.replace(mark, " " + mark[1:])
+    return text.encode(errors="replace").decode()
