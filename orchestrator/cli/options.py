@@ -1,0 +1,145 @@
+"""The options that commands share. Each is declared once, and means the same everywhere."""
+
+import functools
+import inspect
+import json
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from kb.errors import InputError
+from orchestrator.settings import DEFAULT_JUDGE, Settings, flag
+
+Command = Callable[..., None]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
+
+_USUAL = Settings()
+
+# setting: (type, placeholder, help)
+_OPTIONS: dict[str, tuple[Any, str, str]] = {
+    "kb": (
+        str,
+        "LIST",
+        "Sources of knowledge: wordnet, llm, abduction, or none. "
+        "Default: wordnet,abduction, and llm too with --llm.",
+    ),
+    "lex": (str, "TEXT", 'Your own relations, trusted: "(chinchilla, small animal)".'),
+    "lexicon": (Path, "FILE", "A file of your own relations, trusted like --lex."),
+    "lex_file": (Path, "FILE", "Recorded first answers of an LLM: JSON Lines of {id, response}."),
+    "llm": (
+        str,
+        "SPEC",
+        "openai:MODEL (with OPENAI_BASE_URL and OPENAI_API_KEY) or hf:NAME_OR_FOLDER.",
+    ),
+    "llm_options": (
+        list[str],
+        "KEY=JSON",
+        "A request setting, such as temperature=0.7; null leaves it out. Repeatable.",
+    ),
+    "prompt": (
+        str,
+        "NAME_OR_FILE",
+        "zero-shot, zero-shot-precision, few-shot, few-shot-precision (the default), or a file.",
+    ),
+    "critic_prompt": (str, "FILE", "Your own prompt for the critic."),
+    "rounds": (int, "N", f"Revisions by the critic; 0 is one-shot. Default: {_USUAL.rounds}."),
+    "insist": (bool, "", 'Ask the LLM for relations even where it would say "non-entailment".'),
+    "audit": (bool, "", "Take a model's relations unjudged."),
+    "judge": (
+        str,
+        "MODEL",
+        f"The NLI model that judges relations, or llm. Default: {DEFAULT_JUDGE}.",
+    ),
+    "min_confidence": (float, "P", "The judge's confidence that a relation needs, from 0 to 1."),
+    "preset": (str, "paper", "The paper's set-up: one revision, no audit, no abduction."),
+    "parser": (
+        str,
+        "fast|accurate|both",
+        "both, the default, parses again with the accurate pipeline while a proof is open.",
+    ),
+    "prover": (str, "bundled|original", "original runs the LangPro checkout in LANGPRO_HOME."),
+    "derivations": (Path, "FILE", "CCG derivations for the original prover."),
+    "ccg_command": (str, "COMMAND", "Your EasyCCG command, to parse for the original prover."),
+    "step_limit": (int, "N", f"Steps that one tableau may take. Default: {_USUAL.step_limit}."),
+    "time_limit": (
+        float,
+        "SECONDS",
+        f"Time that one proof attempt may take. Default: {_USUAL.time_limit:g}.",
+    ),
+    "device": (str, "cpu|cuda|mps", "Where local models run. Default: cpu."),
+    "workers": (int, "N", "Prover processes. Default: one for each core, up to 4."),
+    "concurrency": (int, "N", f"LLM calls in flight at once. Default: {_USUAL.concurrency}."),
+    "max_calls": (int, "N", "Stop after this many LLM calls. Cached answers do not count."),
+}
+_FLAGS = {"llm_options": "--llm-option", "audit": "--no-audit"}
+
+ALL = tuple(_OPTIONS)
+CHAT = ("llm", "llm_options", "concurrency", "max_calls")
+
+
+def with_settings(*names: str, without: Iterable[str] = ()) -> Callable[[Command], Command]:
+    """Give a command the named shared options, or all of them.
+
+    The command receives them in its parameter `settings`, resolved, or in `options`, as a
+    dictionary of those that the user gave.
+    """
+    chosen = [name for name in names or ALL if name not in set(without)]
+
+    def decorate(command: Command) -> Command:
+        own = inspect.signature(command, eval_str=True).parameters
+
+        @functools.wraps(command)
+        def run(**arguments: Any) -> None:
+            given = _given({name: arguments.pop(name) for name in chosen})
+            if "settings" in own:
+                arguments["settings"] = Settings.of(**given)
+            if "options" in own:
+                arguments["options"] = given
+            command(**arguments)
+
+        parameters = [
+            parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
+            for name, parameter in own.items()
+            if name not in ("settings", "options")
+        ] + [_parameter(name) for name in chosen]
+        vars(run)["__signature__"] = inspect.Signature(parameters)
+        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+        return run
+
+    return decorate
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    kind, placeholder, text = _OPTIONS[name]
+    option = typer.Option(
+        _FLAGS.get(name, flag(name)), metavar=placeholder or None, help=text, show_default=False
+    )
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False if kind is bool else None,
+        annotation=Annotated[kind if kind is bool else kind | None, option],
+    )
+
+
+def _given(values: dict[str, Any]) -> dict[str, Any]:
+    given = {k: v for k, v in values.items() if v is not None and v is not False and v != []}
+    if "audit" in given:
+        given["audit"] = False  # the flag is --no-audit
+    if "llm_options" in given:
+        given["llm_options"] = dict(map(_request_setting, given["llm_options"]))
+    return given
+
+
+def _request_setting(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not key or not equals:
+        raise InputError("--llm-option takes KEY=JSON, such as temperature=0.7.")
+    try:
+        return key, json.loads(value)
+    except ValueError:
+        if value.lstrip().startswith(("{", "[", '"')):
+            raise InputError(f"The value of --llm-option {key} is not valid JSON.") from None
+        return key, value  # a bare word, whose quotes the shell took

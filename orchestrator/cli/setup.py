@@ -1,0 +1,38 @@
+"""`lexprove setup`"""
+
+from typing import Annotated
+
+import typer
+
+from kb.errors import InputError, LexproveError
+from orchestrator.notices import notify
+from orchestrator.settings import DEFAULT_JUDGE
+
+_PARTS = ("wordnet", "fast", "accurate", "judge")
+
+
+def setup(
+    parts: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[PART]...", help=f"Any of {', '.join(_PARTS)}. Default: all."),
+    ] = None,
+) -> None:
+    """Fetch WordNet, the parsers and the judge's model now, rather than on first use."""
+    from orchestrator.resources import resolve
+
+    for part in parts or ():
+        if part not in _PARTS:
+            raise InputError(f"There is no part {part!r}. Choose from {', '.join(_PARTS)}.")
+    for part in parts or _PARTS:
+        print(f"{part}: {_fetch_judge() if part == 'judge' else resolve(part)}", flush=True)
+
+
+def _fetch_judge() -> str:
+    from orchestrator.models.nli import NliModel
+
+    notify(f"Loading the judge, {DEFAULT_JUDGE} (about 380 MB if it must be fetched).")
+    try:
+        NliModel(DEFAULT_JUDGE).score([("This is a poodle.", "This is a dog.")])
+    except LexproveError as error:
+        raise LexproveError(f"{error}\n--kb wordnet works without the judge.") from None
+    return DEFAULT_JUDGE

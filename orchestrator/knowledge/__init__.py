@@ -1,0 +1,1 @@
+"""Proposers: the sources of the relations that a proof may use."""

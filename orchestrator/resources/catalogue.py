@@ -1,0 +1,90 @@
+"""What each resource is, who publishes it, and how to know a whole copy."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+_PIPELINE_VERSION = "3.8.0"
+_SPACY_RELEASES = "https://github.com/explosion/spacy-models/releases/download"
+_NLTK_CORPORA = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora"
+_WORDNET_FILES = tuple(
+    name
+    for part in ("noun", "verb", "adj", "adv")
+    for name in (f"data.{part}", f"index.{part}", f"{part}.exc")
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    title: str
+    folder: str  # its name in the resource folder
+    variable: str  # the environment variable that names the user's own copy
+    files: tuple[str, ...]  # a whole copy has these
+    inside: tuple[str, ...]  # where packages and archives keep it, as glob patterns
+    installed_places: Callable[[], list[Path]]
+    publisher: str
+    archive: str
+    megabytes: int
+    conda_package: str
+    conda_megabytes: int
+
+    def url(self) -> str:
+        mirror = os.environ.get("LEXPROVE_MIRROR")
+        return f"{(mirror or self.publisher).rstrip('/')}/{self.archive}"
+
+    def find_in(self, place: Path) -> Path | None:
+        folders = (place, *(path for pattern in self.inside for path in place.glob(pattern)))
+        whole = (path for path in folders if all((path / name).is_file() for name in self.files))
+        return next(whole, None)
+
+
+def _pipeline(parser: str, package: str, megabytes: int) -> Resource:
+    release = f"{package}-{_PIPELINE_VERSION}"
+    inside = ("", f"{package}/", f"lib/python3*/site-packages/{package}/")
+    return Resource(
+        title=f"the {parser} parser (spaCy's {package})",
+        folder=release,
+        variable=f"LEXPROVE_{parser.upper()}_PIPELINE",
+        files=("config.cfg", "meta.json", "parser/model", "vocab/strings.json"),
+        inside=tuple(f"{prefix}{package}-3.8.*" for prefix in inside),
+        installed_places=partial(_package_places, package),
+        publisher=f"{_SPACY_RELEASES}/{release}",
+        archive=f"{release}-py3-none-any.whl",
+        megabytes=megabytes,
+        conda_package=f"spacy-model-{package}={_PIPELINE_VERSION}",
+        conda_megabytes=megabytes,
+    )
+
+
+def _package_places(package: str) -> list[Path]:
+    spec = find_spec(package)
+    return [Path(place) for place in (spec and spec.submodule_search_locations) or ()]
+
+
+def _nltk_places() -> list[Path]:
+    named = [Path(place) for place in os.environ.get("NLTK_DATA", "").split(os.pathsep) if place]
+    roots = (Path.home(), *(Path(sys.prefix, part) for part in ("", "share", "lib")))
+    return [*named, *(root / "nltk_data" for root in roots)]
+
+
+RESOURCES = {
+    "wordnet": Resource(
+        title="WordNet 3.0",
+        folder="wordnet",
+        variable="LEXPROVE_WORDNET",
+        files=(*_WORDNET_FILES, "lexnames", "cntlist.rev"),
+        inside=("wordnet", "corpora/wordnet", "lib/nltk_data/corpora/wordnet"),
+        installed_places=_nltk_places,
+        publisher=_NLTK_CORPORA,
+        archive="wordnet.zip",
+        megabytes=11,
+        conda_package="nltk_data",
+        conda_megabytes=500,
+    ),
+    "fast": _pipeline("fast", "en_core_web_md", 33),
+    "accurate": _pipeline("accurate", "en_core_web_trf", 460),
+}

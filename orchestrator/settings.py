@@ -1,0 +1,172 @@
+"""The options of a proof search, with their defaults, the paper's preset and their checks."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from kb.errors import InputError
+
+SOURCES = ("wordnet", "llm", "abduction")
+PARSERS = ("fast", "accurate", "both")
+PROVERS = ("bundled", "original")
+PRESETS = ("paper",)
+DEFAULT_JUDGE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+
+_CHOICES = {"parser": PARSERS, "prover": PROVERS, "preset": PRESETS}
+_LEAST = {"rounds": 0, "workers": 1, "step_limit": 1, "concurrency": 1, "max_calls": 0, "run": 0}
+_PATHS = ("derivations", "lex_file", "lexicon")
+_PROMPTS = ("prompt", "critic_prompt")
+_PACE_ONLY = ("workers", "concurrency", "max_calls", "device", "time_limit")
+_NOT_REQUEST_SETTINGS = ("api_key", "authorization", "extra_headers", "messages", "model", "stream")
+
+
+def _default_workers() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, 4)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Every option, resolved. Build one with `Settings.of`."""
+
+    kb: tuple[str, ...] = ("wordnet", "abduction")
+    lex: str | None = None  # the user's own relations, trusted
+    lexicon: Path | None = None  # the same, from a file
+    lex_file: Path | None = None  # recorded first answers
+    llm: str | None = None
+    llm_options: Mapping[str, Any] = field(default_factory=dict)
+    prompt: str = "few-shot-precision"  # a built-in name, or a file
+    critic_prompt: str = "critic"
+    rounds: int = 2
+    run: int = 0  # which of several runs that ask the LLM the same questions
+    insist: bool = False
+    audit: bool = True
+    judge: str = DEFAULT_JUDGE  # an NLI model, or "llm"
+    min_confidence: float | None = None  # None: the judge's calibrated threshold
+    preset: str | None = None
+    parser: str = "both"
+    prover: str = "bundled"
+    derivations: Path | None = None
+    ccg_command: str | None = None
+    step_limit: int = 20_000
+    time_limit: float = 30.0
+    device: str = "cpu"
+    workers: int = field(default_factory=_default_workers)
+    concurrency: int = 4
+    max_calls: int | None = None
+
+    @classmethod
+    def of(cls, **options: Any) -> "Settings":
+        """Resolve options as a user gives them. None means "not given"."""
+        given = {name: value for name, value in options.items() if value is not None}
+        _refuse_unknown(given)
+        _refuse_unserved(given)
+        if given.get("preset") == "paper":
+            given = {"rounds": 1, "audit": False} | given
+        given["kb"] = _sources(given["kb"]) if "kb" in given else _default_sources(given)
+        given |= {name: Path(given[name]) for name in _PATHS if name in given}
+        given |= {name: str(given[name]) for name in _PROMPTS if name in given}
+        return cls(**given)
+
+    def __post_init__(self) -> None:
+        for name, choices in _CHOICES.items():
+            value = getattr(self, name)
+            if value is not None and value not in choices:
+                raise InputError(f"{flag(name)} takes {' or '.join(choices)}, not {value!r}.")
+        for name, least in _LEAST.items():
+            value = getattr(self, name)
+            if value is not None and (not isinstance(value, int) or value < least):
+                raise InputError(f"{flag(name)} takes a whole number from {least}, not {value!r}.")
+        if not 0 < self.time_limit <= 86_400:
+            raise InputError("--time-limit takes a number of seconds above 0 and up to 86400.")
+        if self.min_confidence is not None and not 0 <= self.min_confidence <= 1:
+            raise InputError("--min-confidence takes a number from 0 to 1.")
+        if not re.fullmatch(r"cpu|mps|cuda(:\d+)?", self.device):
+            raise InputError(f"--device takes cpu, cuda, cuda:N or mps, not {self.device!r}.")
+        self._check_llm()
+
+    def _check_llm(self) -> None:
+        if self.llm is not None:
+            split_llm_spec(self.llm)
+        elif "llm" in self.kb and self.lex_file is None:
+            raise InputError("--kb llm needs a model. Add --llm openai:MODEL or --llm hf:NAME.")
+        elif self.judge == "llm" or self.insist:
+            option = "--insist" if self.insist else "--judge llm"
+            raise InputError(f"{option} needs a model. Add --llm openai:MODEL or --llm hf:NAME.")
+        for key in self.llm_options:
+            if key.lower() in _NOT_REQUEST_SETTINGS:
+                raise InputError(
+                    f"--llm-option cannot set {key!r}. "
+                    "Name the model with --llm, and put a key in OPENAI_API_KEY."
+                )
+
+    def to_json(self) -> dict[str, Any]:
+        values = {item.name: getattr(self, item.name) for item in fields(self)}
+        return json.loads(json.dumps(values, default=str))
+
+    def fingerprint(self) -> dict[str, Any]:
+        """The settings that change results, with each file standing for its content."""
+        values = {name: value for name, value in self.to_json().items() if name not in _PACE_ONLY}
+        for name in (*_PATHS, *_PROMPTS):
+            if values[name] is not None and Path(values[name]).is_file():
+                with Path(values[name]).open("rb") as file:
+                    values[name] = "sha256:" + hashlib.file_digest(file, "sha256").hexdigest()
+        return values
+
+
+def flag(name: str) -> str:
+    """A setting as it is spelled on the command line."""
+    return "--" + name.replace("_", "-")
+
+
+def split_llm_spec(spec: str) -> tuple[str, str]:
+    kind, _, name = spec.partition(":")
+    if kind not in ("openai", "hf") or not name.strip():
+        raise InputError(f"--llm takes openai:MODEL or hf:NAME_OR_FOLDER, not {spec!r}.")
+    return kind, name
+
+
+def _refuse_unknown(given: Mapping[str, Any]) -> None:
+    known = [item.name for item in fields(Settings)]
+    for name in given:
+        if name not in known:
+            near = get_close_matches(name, known, n=1)
+            hint = f"Did you mean {near[0]!r}?" if near else f"The options: {', '.join(known)}."
+            raise InputError(f"There is no option {name!r}. {hint}")
+
+
+def _refuse_unserved(given: Mapping[str, Any]) -> None:
+    if given.get("prover") != "original":
+        for name in ("derivations", "ccg_command"):
+            if name in given:
+                raise InputError(f"{flag(name)} is for the original prover. Add --prover original.")
+    elif "parser" in given:
+        raise InputError("--prover original cannot serve --parser: it reads CCG derivations.")
+    elif "abduction" in _sources(given.get("kb", ())):
+        raise InputError(
+            "--prover original cannot serve --kb abduction: it gives no diagnosis to work from."
+        )
+
+
+def _sources(kb: str | Iterable[str]) -> tuple[str, ...]:
+    names = {name.strip().lower() for name in (kb.split(",") if isinstance(kb, str) else kb)}
+    if names != {"none"} and not names <= set(SOURCES):
+        raise InputError(
+            f"--kb takes a comma-separated list of {', '.join(SOURCES)}, or none alone; not {kb!r}."
+        )
+    return tuple(source for source in SOURCES if source in names)
+
+
+def _default_sources(given: Mapping[str, Any]) -> tuple[str, ...]:
+    wanted = {
+        "wordnet": True,
+        "llm": "llm" in given,
+        "abduction": given.get("preset") != "paper" and given.get("prover") != "original",
+    }
+    return tuple(source for source in SOURCES if wanted[source])
