@@ -1,0 +1,105 @@
+"""A record and its proofs, checked and typed: what every view of one problem reads."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from kb.errors import InputError
+from kb.relation import Relation
+from orchestrator.records import RECORD_FORMAT
+from orchestrator.search import Rejection, Reply
+from prover_bridge.backend import Diagnosis, Label, Status
+from prover_bridge.proof_document import ProofDocument
+from prover_bridge.steps import decode_proof
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    proposer: str
+    relations: tuple[Relation, ...] = ()
+    rejected: tuple[Rejection, ...] = ()
+    comment: str | None = None
+    refused: bool = False
+    reply: Reply | None = None
+    error: str | None = None
+    status: Status | None = None  # None if the prover had nothing new to try
+    label: Label | None = None
+    diagnosis: Diagnosis | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """The fields of a record that views show."""
+
+    premises: tuple[str, ...]
+    hypothesis: str
+    status: Status
+    id: str = ""
+    label: Label | None = None
+    gold: str | None = None
+    relations: tuple[Relation, ...] = ()
+    assumptions: tuple[str, ...] = ()
+    diagnosis: Diagnosis | None = None
+    error: str | None = None
+    history: tuple[Round, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    account: Account
+    proofs: Mapping[int, ProofDocument]  # by round, from 1
+
+    @property
+    def proof(self) -> ProofDocument | None:
+        return self.proofs[max(self.proofs)] if self.proofs else None
+
+    @property
+    def has_tableau(self) -> bool:
+        return any(proof["tableaux"] for proof in self.proofs.values())
+
+    def tableau(
+        self, round_number: int | None = None, goal: str | None = None
+    ) -> tuple[ProofDocument, int]:
+        """A round's proof, and the index of its tableau for `goal`. By default, the final one."""
+        drawn = [number for number, proof in self.proofs.items() if proof["tableaux"]]
+        if not drawn:
+            raise InputError(f"This problem has no tableau. {self._why_no_tableau()}")
+        if round_number is not None and round_number not in drawn:
+            raise InputError(
+                f"Round {round_number} has no tableau. --round can be {', '.join(map(str, drawn))}."
+            )
+        proof = self.proofs[round_number or drawn[-1]]
+        goals: list[str] = [tableau["goal"] for tableau in proof["tableaux"]]
+        if goal is not None and goal not in goals:
+            raise InputError(f"That round has no tableau for {goal}. --goal can be {goals[0]}.")
+        return proof, goals.index(goal) if goal else 0
+
+    def _why_no_tableau(self) -> str:
+        return self.account.error or "`prove --out` and `run` store one; a bare record has none."
+
+
+_ACCOUNT = TypeAdapter(Account)
+
+
+def read_account(record: Mapping[str, Any]) -> Account:
+    version = record.get("format", RECORD_FORMAT)
+    if isinstance(version, int) and version > RECORD_FORMAT:
+        raise InputError(
+            f"The record has the newer format {version}; this lexprove reads up to "
+            f"{RECORD_FORMAT}. Upgrade it."
+        )
+    try:
+        return _ACCOUNT.validate_python(record)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        field = ".".join(map(str, fault["loc"]))
+        raise InputError(
+            f"The record is damaged ({field}: {fault['msg']}). Prove the problem again."
+        ) from None
+
+
+def read_story(record: Mapping[str, Any], proofs: Sequence[str | None]) -> Story:
+    decoded = {number: decode_proof(text) for number, text in enumerate(proofs, 1) if text}
+    return Story(read_account(record), decoded)

@@ -1,0 +1,1 @@
+"""A tableau as text, a drawing, or a file for another tool."""
