@@ -1,0 +1,1 @@
+"""The original LangPro (Lasha Abzianidze, Prolog) as a back end. The user supplies it."""
