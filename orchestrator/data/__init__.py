@@ -1,0 +1,1 @@
+"""Reading users' data files as a stream of rows."""

@@ -1,0 +1,1 @@
+"""Proving whole data sets, and measuring the results."""

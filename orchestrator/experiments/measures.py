@@ -1,0 +1,66 @@
+"""Coverage, false-proof rate, precision and accuracy, from a run's records."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from orchestrator.data.labels import LABELS, NON_ENTAILMENT
+
+STATUSES = ("proved", "open", "limit", "error")
+
+
+def measure(records: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    """The summary of a run. A share of nothing is None; failures stay in every denominator."""
+    statuses = Counter[str]()
+    pairs = Counter[tuple[str, str]]()  # the gold label, and the label or the failure
+    for record in records:
+        statuses[record["status"]] += 1
+        if record.get("gold"):
+            pairs[record["gold"], record["label"] or record["status"]] += 1
+    golds = [gold for gold in (*LABELS, NON_ENTAILMENT) if any(gold == g for g, _ in pairs)]
+    two_labels = NON_ENTAILMENT in golds
+    right = {pair: count for pair, count in pairs.items() if is_right(*pair)}
+    proofs = ("entailment",) if two_labels else ("entailment", "contradiction")
+    return {
+        "problems": statuses.total(),
+        "scored": pairs.total(),
+        "unlabelled": statuses.total() - pairs.total(),
+        "statuses": {status: statuses[status] for status in STATUSES},
+        "accuracy": share(sum(right.values()), pairs.total()),
+        "precision_of_all_proofs": share(
+            sum(count for (_, label), count in right.items() if label in proofs),
+            sum(count for (_, label), count in pairs.items() if label in proofs),
+        ),
+        "entailment": _of_label("entailment", pairs),
+        "contradiction": None if two_labels else _of_label("contradiction", pairs),
+        "confusion": {
+            gold: {label: pairs[gold, label] for label in (*LABELS, "limit", "error")}
+            for gold in golds
+        },
+    }
+
+
+def is_right(gold: str | None, label: str | None) -> bool:
+    if gold == NON_ENTAILMENT:
+        return label in ("neutral", "contradiction")
+    return gold is not None and label == gold
+
+
+def share(part: float, whole: float) -> float | None:
+    return part / whole if whole else None
+
+
+def _of_label(label: str, pairs: Counter[tuple[str, str]]) -> dict[str, Any]:
+    gold = sum(count for (g, _), count in pairs.items() if g == label)
+    proved = pairs[label, label]
+    false = sum(count for (_, given), count in pairs.items() if given == label) - proved
+    others = pairs.total() - gold
+    return {
+        "coverage": share(proved, gold),
+        "false_proof_rate": share(false, others),
+        "precision": share(proved, proved + false),
+        "gold": gold,
+        "proved": proved,
+        "others": others,
+        "false_proofs": false,
+    }

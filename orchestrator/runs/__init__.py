@@ -1,0 +1,1 @@
+"""The resumable batch runner, and the run folders that it writes."""
