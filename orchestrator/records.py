@@ -131,7 +131,7 @@ def _require_format(data: Mapping[str, Any], newest: int, path: Path | str) -> N
         raise InputError(f"{path} is damaged, or is not a proof file: it states no format.")
     if version > newest:
         raise InputError(
-            f"{path} has the newer format {version}; this lexprove reads up to {newest}. Upgrade it."
+            f"{path} has the newer format {version}; this lexprove reads {newest}. Upgrade it."
         )
 
 

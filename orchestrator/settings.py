@@ -113,11 +113,15 @@ class Settings:
     def fingerprint(self) -> dict[str, Any]:
         """The settings that change results, with each file standing for its content."""
         values = {name: value for name, value in self.to_json().items() if name not in _PACE_ONLY}
-        for name in (*_PATHS, *_PROMPTS):
-            if values[name] is not None and Path(values[name]).is_file():
-                with Path(values[name]).open("rb") as file:
-                    values[name] = "sha256:" + hashlib.file_digest(file, "sha256").hexdigest()
+        for name, path in self.input_files().items():
+            with path.open("rb") as file:
+                values[name] = "sha256:" + hashlib.file_digest(file, "sha256").hexdigest()
         return values
+
+    def input_files(self) -> dict[str, Path]:
+        """The files that these settings name, by setting."""
+        named = {name: getattr(self, name) for name in (*_PATHS, *_PROMPTS)}
+        return {name: Path(path) for name, path in named.items() if path and Path(path).is_file()}
 
 
 def flag(name: str) -> str:

@@ -82,7 +82,7 @@ class WorkerProcess:
             raise LexproveError(f"The prover could not start: {greeting.get('error')}")
 
     def send(self, op: str, items: Sequence[Any]) -> None:
-        """Queue a request. `receive` writes it, so that a worker that never reads cannot block us."""
+        """Queue a request. `receive` writes it, so a worker that never reads cannot block us."""
         request = json.dumps({"protocol": PROTOCOL, "op": op, "items": items}, ensure_ascii=False)
         if self._unsent or self._lines or self._partial:
             raise WorkerLost("The prover's answers were out of step with its requests.")

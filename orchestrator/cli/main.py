@@ -12,7 +12,10 @@ from kb.errors import InputError, LexproveError
 
 # Command `a-b` is the function `a_b` in the module `a_b`. Those modules import their heavy
 # parts inside the function, so that --help stays quick.
-COMMANDS = ("setup",)
+COMMANDS = (
+    "prove",
+    "setup",
+)
 
 
 def build_app() -> typer.Typer:

@@ -1,0 +1,84 @@
+"""Settings made into parts: a back end, and the proposers in the order of their turns."""
+
+from collections.abc import Sequence
+
+from kb.wordnet import WordNet
+from prover_bridge.bundled import BundledProver
+
+from kb.lex import LexError
+from orchestrator import resources
+from orchestrator.cache import Cache
+from orchestrator.knowledge.critic import Critic
+from orchestrator.knowledge.llm import LlmProposer
+from orchestrator.knowledge.own import Lexicon, OwnProposer, ProposingFunction
+from orchestrator.knowledge.prompts import Prompt
+from orchestrator.knowledge.recorded import read_recorded
+from orchestrator.knowledge.wordnet import WordNetProposer
+from orchestrator.models.chat import ChatModel
+from orchestrator.original import original_prover
+from orchestrator.search import Proposer
+from orchestrator.settings import Settings
+from orchestrator.text_files import read_text
+from prover_bridge.backend import Backend
+
+
+def build_backend(settings: Settings, cache: Cache) -> Backend:
+    if settings.prover == "original":
+        return original_prover(settings, cache)
+    return BundledProver(
+        resources.pipelines(),
+        settings.parser,
+        settings.workers,
+        settings.step_limit,
+        settings.time_limit,
+        cache,
+    )
+
+
+def build_proposers(
+    settings: Settings,
+    backend: Backend,
+    wordnet: WordNet,
+    chat: ChatModel | None,
+    cache: Cache,
+    own: Sequence[ProposingFunction],
+) -> list[Proposer]:
+    return [
+        WordNetProposer(wordnet, "wordnet" in settings.kb),
+        *_own_proposers(settings, wordnet, own),
+        *_llm_proposers(settings, wordnet, chat),
+    ]
+
+
+def _own_proposers(
+    settings: Settings, wordnet: WordNet, functions: Sequence[ProposingFunction]
+) -> list[Proposer]:
+    proposers: list[Proposer] = []
+    if settings.lexicon is not None:
+        try:
+            proposers.append(Lexicon(read_text(settings.lexicon), wordnet.lemma))
+        except LexError as error:
+            raise LexError(f"{settings.lexicon}: {error}") from None
+    # A source's relations replace its earlier ones, so no two sources may share a name.
+    taken = {"user", "lexicon", "wordnet", "llm", "abduction"}
+    for function in functions:
+        name = getattr(function, "__name__", type(function).__name__).strip("<>")
+        while name in taken:
+            name += "'"
+        taken.add(name)
+        proposers.append(OwnProposer(function, wordnet.lemma, name))
+    return proposers
+
+
+def _llm_proposers(settings: Settings, wordnet: WordNet, chat: ChatModel | None) -> list[Proposer]:
+    """The first answer, then one turn of the critic for each round."""
+    live = chat if "llm" in settings.kb else None
+    prompt, critic_prompt = Prompt(settings.prompt), Prompt(settings.critic_prompt)
+    if live is None and settings.lex_file is None:
+        return []
+    recorded = read_recorded(settings.lex_file, settings.run) if settings.lex_file else {}
+    first = LlmProposer(live, prompt, wordnet.lemma, recorded, settings.insist, settings.run)
+    if live is None:
+        return [first]
+    critic = Critic(live, critic_prompt, wordnet.lemma, settings.insist, settings.run)
+    return [first, *[critic] * settings.rounds]

@@ -1,0 +1,179 @@
+"""The one chat client: cached, concurrent and capped, over a server or a local model."""
+
+import json
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from kb.answers import without_thoughts
+from kb.errors import InputError, LexproveError
+from orchestrator.cache import Cache
+from orchestrator.models.chat_local import LocalChat
+from orchestrator.models.chat_server import ServerChat
+from orchestrator.models.completion import CallFailed, Completion, Messages
+from orchestrator.search import Reply
+from orchestrator.settings import Settings, split_llm_spec
+
+_NAMESPACE = "chat-1"
+# Failures in a row that end a run: few if the model has never answered, more once it has.
+_PATIENCE_AT_FIRST = 8
+_PATIENCE_LATER = 32
+
+
+@dataclass(frozen=True, slots=True)
+class ChatFailure:
+    message: str
+    reply: Reply | None = None  # what came, if the answer was cut off
+
+
+class CallLimitReached(LexproveError):
+    """`--max-calls` is spent. The answers that came are in the cache."""
+
+
+class ChatModel:
+    """`spec` is `openai:MODEL` or `hf:NAME_OR_FOLDER`. Nothing loads before an uncached call."""
+
+    def __init__(
+        self,
+        spec: str,
+        options: Mapping[str, Any] | None = None,
+        cache: Cache | None = None,
+        concurrency: int = 4,
+        max_calls: int | None = None,
+        device: str = "cpu",
+    ) -> None:
+        kind, name = split_llm_spec(spec)
+        self.spec = spec
+        self.calls = 0  # questions really put to the model
+        self.max_calls = max_calls
+        self._options = dict(options or {})
+        self._model = (
+            ServerChat(name, self._options)
+            if kind == "openai"
+            else LocalChat(name, self._options, device)
+        )
+        self._cache = cache
+        self._concurrency = concurrency if kind == "openai" else 1
+        self._places = threading.Semaphore(self._concurrency)  # shared by all callers
+        self._lock = threading.Lock()
+        self._closings = 0
+        self._has_answered = False
+        self._failures_in_a_row = 0
+
+    @classmethod
+    def from_settings(cls, settings: Settings, cache: Cache | None) -> "ChatModel":
+        if settings.llm is None:
+            raise InputError("This needs a model. Add --llm openai:MODEL or --llm hf:NAME.")
+        return cls(
+            settings.llm,
+            settings.llm_options,
+            cache,
+            settings.concurrency,
+            settings.max_calls,
+            settings.device,
+        )
+
+    def ask(self, prompts: Sequence[str | Messages], run: int = 0) -> list[Reply | ChatFailure]:
+        """One answer for each prompt. Another `run` asks afresh.
+
+        Raises LexproveError only when further calls are pointless or not allowed.
+        """
+        closings = self._closings
+        keys = [self._key(prompt, run) for prompt in prompts]
+        stored = self._cache.get_many(_NAMESPACE, keys) if self._cache else {}
+        answers = {key: _read(Completion(**json.loads(text))) for key, text in stored.items()}
+        missing = {k: _messages(p) for k, p in zip(keys, prompts, strict=True) if k not in answers}
+        self._has_answered |= any(isinstance(answer, Reply) for answer in answers.values())
+        reasons_to_stop: list[LexproveError] = []
+
+        def call(key: str) -> Reply | ChatFailure:
+            with self._places:
+                if closings != self._closings:
+                    raise LexproveError("The chat model was closed while it was working.")
+                if reasons_to_stop:
+                    raise reasons_to_stop[0]
+                try:
+                    return self._call(key, missing[key], run)
+                except LexproveError as error:
+                    reasons_to_stop.append(error)
+                    raise
+
+        if self._concurrency == 1 or len(missing) < 2:
+            answers |= {key: call(key) for key in missing}
+        else:
+            # On an error, calls in flight still end and reach the cache: they are paid for.
+            with ThreadPoolExecutor(self._concurrency) as threads:
+                answers |= zip(missing, threads.map(call, missing), strict=True)
+        return [answers[key] for key in keys]
+
+    def close(self) -> None:
+        """Make every `ask` that is under way stop before its next call."""
+        self._closings += 1
+
+    def is_cached(self, prompt: str | Messages, run: int = 0) -> bool:
+        return bool(self._cache and self._cache.get_many(_NAMESPACE, [self._key(prompt, run)]))
+
+    def _key(self, prompt: str | Messages, run: int) -> str:
+        parts = [run, self._model.identity, self._options, [dict(m) for m in _messages(prompt)]]
+        return json.dumps(parts, sort_keys=True)
+
+    def _call(self, key: str, messages: Messages, run: int) -> Reply | ChatFailure:
+        self._count_call()
+        try:
+            completion = self._model.complete(messages, run)
+        except CallFailed as error:
+            answer: Reply | ChatFailure = ChatFailure(str(error))
+        else:
+            if self._cache:
+                self._cache.put_many(_NAMESPACE, {key: json.dumps(asdict(completion))})
+            answer = _read(completion)
+        self._watch_failures(answer)
+        return answer
+
+    def _count_call(self) -> None:
+        with self._lock:
+            if self.max_calls is not None and self.calls >= self.max_calls:
+                raise CallLimitReached(
+                    f"Stopped at --max-calls {self.max_calls}. The answers so far are cached: "
+                    "repeat the command to go on, with a higher limit if you like."
+                )
+            self.calls += 1
+
+    def _watch_failures(self, answer: Reply | ChatFailure) -> None:
+        with self._lock:
+            if isinstance(answer, Reply):
+                self._has_answered, self._failures_in_a_row = True, 0
+                return
+            self._failures_in_a_row += 1
+            patience = _PATIENCE_LATER if self._has_answered else _PATIENCE_AT_FIRST
+            if self._failures_in_a_row >= patience:
+                self._failures_in_a_row = 0
+                raise LexproveError(
+                    f"Stopped early: {patience} calls in a row to {self.spec} failed. "
+                    f"The last: {answer.message}"
+                )
+
+
+def _messages(prompt: str | Messages) -> Messages:
+    messages: Messages = (
+        [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
+    )
+    # A lone surrogate can be neither sent nor tokenized.
+    return [{**m, "content": m["content"].encode(errors="replace").decode()} for m in messages]
+
+
+def _read(completion: Completion) -> Reply | ChatFailure:
+    reply = Reply(
+        completion.text, completion.model, completion.prompt_tokens, completion.completion_tokens
+    )
+    if completion.cut_off:
+        return ChatFailure(
+            "The LLM's answer was cut off by the token limit. "
+            "Raise it with --llm-option max_tokens=N.",
+            reply,
+        )
+    if not without_thoughts(completion.text):
+        return ChatFailure("The LLM's answer is empty, or holds only its reasoning.", reply)
+    return reply

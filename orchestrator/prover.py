@@ -1,0 +1,118 @@
+"""The prover as Python programs and the commands use it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+from kb.wordnet import WordNet
+
+from kb.errors import InputError
+from orchestrator import loop, resources
+from orchestrator.assembly import build_backend, build_proposers
+from orchestrator.cache import Cache
+from orchestrator.knowledge.own import ProposingFunction, Relations, own_relations
+from orchestrator.limits import problem_fault
+from orchestrator.models.chat import ChatModel
+from orchestrator.records import Result, error_result, result_of
+from orchestrator.settings import Settings
+from prover_bridge.backend import Analysis, Problem
+
+_CHUNK = 256
+
+
+class Prover:
+    """Proves problems, keeping its workers and models until it is closed.
+
+    Keyword options are those of `lexprove prove`. Each of `proposers` is called as
+    `proposer(problem, diagnosis)` while a proof is open, and returns relations to try, or None.
+    """
+
+    def __init__(
+        self,
+        *,
+        proposers: Sequence[ProposingFunction] = (),
+        settings: Settings | None = None,
+        **options: Any,
+    ) -> None:
+        if settings is not None and options:
+            raise InputError("Give either settings or keyword options, not both.")
+        if not isinstance(proposers, Sequence) or not all(map(callable, proposers)):
+            raise InputError("proposers takes a list of functions of (problem, diagnosis).")
+        self.settings = settings = settings or Settings.of(**options)
+        self._cache = Cache()
+        self._wordnet = WordNet(resources.resolve("wordnet"))
+        self._lex = own_relations(settings.lex or (), "user", self._wordnet.lemma)
+        self.chat = ChatModel.from_settings(settings, self._cache) if settings.llm else None
+        self.backend = build_backend(settings, self._cache)
+        self._proposers = build_proposers(
+            settings, self.backend, self._wordnet, self.chat, self._cache, proposers
+        )
+
+    def prove(
+        self, premises: str | Sequence[str], hypothesis: str, *, lex: Relations = (), id: str = "1"
+    ) -> Result:
+        """Prove one problem. `lex` adds trusted relations; `id` finds a recorded answer."""
+        problem = checked_problem(premises, hypothesis, id)
+        return self.search(self.backend.analyse([problem]), lex)[0]
+
+    def prove_all(self, pairs: Iterable[tuple[str | Sequence[str], str]]) -> list[Result]:
+        """Prove many `(premises, hypothesis)` pairs in batches. A bad one gets an error result."""
+        problems = [_problem(p, h, str(number)) for number, (p, h) in enumerate(pairs, start=1)]
+        chunks = (problems[start : start + _CHUNK] for start in range(0, len(problems), _CHUNK))
+        return [result for chunk in chunks for result in self.solve(chunk)]
+
+    def solve(self, problems: Sequence[Problem]) -> list[Result]:
+        """One result for each problem of a chunk, whatever is wrong with it."""
+        faults = [problem_fault(problem) for problem in problems]
+        sound = [problem for problem, fault in zip(problems, faults, strict=True) if not fault]
+        results = iter(self.search(self.backend.analyse(sound)) if sound else ())
+        return [
+            error_result(problem, fault, self.backend.name) if fault else next(results)
+            for problem, fault in zip(problems, faults, strict=True)
+        ]
+
+    def search(self, analyses: Sequence[Analysis], lex: Relations = ()) -> list[Result]:
+        """Run the loop on problems that are already analysed."""
+        trusted = self._lex
+        if lex:
+            added = own_relations(lex, "user", self._wordnet.lemma)
+            trusted = own_relations((*trusted, *added), "user", str)
+        searches = loop.solve(analyses, self.backend, self._proposers, {"user": trusted})
+        return [result_of(search, self.backend.name) for search in searches]
+
+    @property
+    def calls(self) -> int:
+        """The questions really put to the LLM so far."""
+        return self.chat.calls if self.chat else 0
+
+    def close(self) -> None:
+        if self.chat:
+            self.chat.close()
+        self.backend.close()
+        self._cache.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def prove(
+    premises: str | Sequence[str], hypothesis: str, *, lex: Relations = (), **options: Any
+) -> Result:
+    """Prove one problem with a `Prover` that starts and stops for it."""
+    checked_problem(premises, hypothesis)
+    with Prover(**options) as prover:
+        return prover.prove(premises, hypothesis, lex=lex)
+
+
+def checked_problem(premises: str | Sequence[str], hypothesis: str, id: str = "1") -> Problem:
+    problem = _problem(premises, hypothesis, id)
+    if fault := problem_fault(problem):
+        raise InputError(fault)
+    return problem
+
+
+def _problem(premises: str | Sequence[str], hypothesis: str, id: str) -> Problem:
+    several = isinstance(premises, Iterable) and not isinstance(premises, str)
+    return Problem(str(id), tuple(premises) if several else (premises,), hypothesis)  # type: ignore[arg-type]
