@@ -1,6 +1,7 @@
 """The prover as Python programs and the commands use it."""
 
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Self
 
 from kb.wordnet import WordNet
@@ -30,6 +31,7 @@ class Prover:
         self,
         *,
         proposers: Sequence[ProposingFunction] = (),
+        cache: Path | str | None = None,
         settings: Settings | None = None,
         **options: Any,
     ) -> None:
@@ -38,7 +40,7 @@ class Prover:
         if not isinstance(proposers, Sequence) or not all(map(callable, proposers)):
             raise InputError("proposers takes a list of functions of (problem, diagnosis).")
         self.settings = settings = settings or Settings.of(**options)
-        self._cache = Cache()
+        self._cache = Cache(Path(cache) if cache else None)
         self._wordnet = WordNet(resources.resolve("wordnet"))
         self._lex = own_relations(settings.lex or (), "user", self._wordnet.lemma)
         self.chat = ChatModel.from_settings(settings, self._cache) if settings.llm else None

@@ -109,7 +109,7 @@ class WorkerPool:
     def _take(self, closings: int) -> tuple[WorkerProcess, bool]:
         with self._lock:
             self._refuse_if_closed(closings)
-            while self._idle and not self._idle[-1].alive:
+            while self._idle and not self._idle[-1].can_work:
                 self._idle.pop().close()
             is_new = not self._idle
             worker = WorkerProcess(self._command, self._env) if is_new else self._idle.pop()

@@ -65,8 +65,9 @@ class WorkerProcess:
         self._lines: deque[bytearray] = deque()
 
     @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+    def can_work(self) -> bool:
+        """False once an idle worker has died, or has said more than it was asked."""
+        return not (self._unsent or self._lines or self._partial or self._selector.select(0))
 
     def await_ready(self) -> None:
         try:
@@ -84,8 +85,6 @@ class WorkerProcess:
     def send(self, op: str, items: Sequence[Any]) -> None:
         """Queue a request. `receive` writes it, so a worker that never reads cannot block us."""
         request = json.dumps({"protocol": PROTOCOL, "op": op, "items": items}, ensure_ascii=False)
-        if self._unsent or self._lines or self._partial:
-            raise WorkerLost("The prover's answers were out of step with its requests.")
         self._unsent = memoryview(f"{request}\n".encode(errors="backslashreplace"))
         self._selector.register(self._input, selectors.EVENT_WRITE)
 

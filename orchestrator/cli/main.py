@@ -14,7 +14,10 @@ from kb.errors import InputError, LexproveError
 # parts inside the function, so that --help stays quick.
 COMMANDS = (
     "prove",
+    "show",
+    "verify",
     "setup",
+    "doctor",
 )
 
 

@@ -16,7 +16,9 @@ def prove(
     settings: Settings,
     sentences: Annotated[
         list[str] | None,
-        typer.Argument(metavar="PREMISE... HYPOTHESIS", help="Each sentence in its own quotes."),
+        typer.Argument(
+            metavar="SENTENCE", help="The premises, then the hypothesis, each in its own quotes."
+        ),
     ] = None,
     as_json: AsJson = False,
     tree: Annotated[bool, typer.Option("--tree", help="Print the tableau too.")] = False,

@@ -14,7 +14,7 @@ _PARTS = ("wordnet", "fast", "accurate", "judge")
 def setup(
     parts: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[PART]...", help=f"Any of {', '.join(_PARTS)}. Default: all."),
+        typer.Argument(metavar="PART", help=f"Any of {', '.join(_PARTS)}. Default: all."),
     ] = None,
 ) -> None:
     """Fetch WordNet, the parsers and the judge's model now, rather than on first use."""

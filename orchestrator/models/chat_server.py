@@ -142,7 +142,7 @@ class ServerChat:
 
 
 def _adapt(settings: Mapping[str, Any], complaint: str) -> dict[str, Any] | None:
-    """The settings in the form that the server asks for, if it complained of one that we can mend."""
+    """The settings in the form that the server takes, if its complaint is one we can mend."""
     name = next(
         (name for name in _DEFAULTS if name in settings and name in complaint.lower()), None
     )

@@ -36,7 +36,7 @@ class Prompt:
             self.template = read_text(name_or_file).replace("\r\n", "\n")
         else:
             raise InputError(
-                f"The prompt {name_or_file!r} is neither a file nor one of {', '.join(LEX_PROMPTS)}."
+                f"The prompt {name_or_file!r} is not a file, nor one of {', '.join(LEX_PROMPTS)}."
             )
         if not self.template.strip():
             raise InputError(f"The prompt file {name_or_file} is empty.")

@@ -1,0 +1,58 @@
+"""Defaults, the preset, and the checks on options."""
+
+import pytest
+
+from kb.errors import InputError
+from orchestrator.settings import Settings
+
+
+@pytest.mark.parametrize(
+    ("options", "sources"),
+    [
+        ({}, ("wordnet", "abduction")),
+        ({"llm": "hf:m"}, ("wordnet", "llm", "abduction")),
+        ({"llm": "hf:m", "preset": "paper"}, ("wordnet", "llm")),
+        ({"prover": "original"}, ("wordnet",)),
+        ({"kb": "none"}, ()),
+        ({"kb": "Abduction, wordnet"}, ("wordnet", "abduction")),
+    ],
+)
+def test_the_sources_of_knowledge(options, sources):
+    assert Settings.of(**options).kb == sources
+
+
+def test_the_preset_yields_to_what_is_given():
+    paper = Settings.of(preset="paper")
+    assert (paper.rounds, paper.audit) == (1, False)
+    assert Settings.of(preset="paper", rounds=0).rounds == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"kb": "wordnet,none"}, "--kb takes"),
+        ({"kb": "llm"}, "needs a model"),
+        ({"insist": True}, "--insist needs"),
+        ({"llm": "gpt-4"}, "openai:MODEL"),
+        ({"llm": "hf:m", "llm_options": {"api_key": "k"}}, "OPENAI_API_KEY"),
+        ({"rounds": -1}, "--rounds"),
+        ({"time_limit": float("nan")}, "--time-limit"),
+        ({"min_confidence": 80}, "from 0 to 1"),
+        ({"parser": "quick"}, "fast or accurate or both"),
+        ({"derivations": "f"}, "--prover original"),
+        ({"prover": "original", "kb": "abduction"}, "cannot serve --kb abduction"),
+        ({"worker": 2}, "Did you mean 'workers'"),
+    ],
+)
+def test_a_bad_option_is_named(options, message):
+    with pytest.raises(InputError, match=message):
+        Settings.of(**options)
+
+
+def test_the_fingerprint_follows_a_files_content_and_ignores_pace(tmp_path):
+    prompt = tmp_path / "prompt.txt"
+    prompt.write_text("one")
+    before = Settings.of(prompt=prompt, workers=1).fingerprint()
+    assert Settings.of(prompt=prompt, workers=2, max_calls=9).fingerprint() == before
+    prompt.write_text("two")
+    assert Settings.of(prompt=prompt, workers=1).fingerprint() != before
