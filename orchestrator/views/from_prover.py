@@ -1,11 +1,18 @@
 """What views ask of the prover: explanations of its rules, and a way to close an open proof."""
 
-from orchestrator.views.story import Story
 
 
-def explanation(name: str) -> str:
+def explanation(name):
     return ""
 
 
-def suggested_command(story: Story) -> None:
+def rule_explanations():
+    return {}
+
+
+def suggested_command(story):
     return None
+
+
+def tptp_text(proof, index):
+    return ""

@@ -47,6 +47,15 @@ class Account:
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """Which tableau to show, and how much of it. By default, the needed steps of the final one."""
+
+    round: int | None = None
+    goal: str | None = None
+    full: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Story:
     account: Account
     proofs: Mapping[int, ProofDocument]  # by round, from 1
@@ -56,25 +65,28 @@ class Story:
         return self.proofs[max(self.proofs)] if self.proofs else None
 
     @property
-    def has_tableau(self) -> bool:
-        return any(proof["tableaux"] for proof in self.proofs.values())
+    def drawn(self) -> dict[int, ProofDocument]:
+        """The rounds that have a tableau."""
+        return {number: proof for number, proof in self.proofs.items() if proof["tableaux"]}
 
-    def tableau(
-        self, round_number: int | None = None, goal: str | None = None
-    ) -> tuple[ProofDocument, int]:
-        """A round's proof, and the index of its tableau for `goal`. By default, the final one."""
-        drawn = [number for number, proof in self.proofs.items() if proof["tableaux"]]
+    def tableau(self, choice: Choice) -> tuple[ProofDocument, int]:
+        """The chosen round's proof, and the index in it of the chosen tableau."""
+        drawn = self.drawn
         if not drawn:
             raise InputError(f"This problem has no tableau. {self._why_no_tableau()}")
-        if round_number is not None and round_number not in drawn:
-            raise InputError(
-                f"Round {round_number} has no tableau. --round can be {', '.join(map(str, drawn))}."
-            )
-        proof = self.proofs[round_number or drawn[-1]]
+        if choice.round is not None and choice.round not in drawn:
+            rounds = " or ".join(map(str, drawn))
+            raise InputError(f"Round {choice.round} has no tableau. --round can be {rounds}.")
+        proof = drawn[choice.round or max(drawn)]
         goals: list[str] = [tableau["goal"] for tableau in proof["tableaux"]]
-        if goal is not None and goal not in goals:
-            raise InputError(f"That round has no tableau for {goal}. --goal can be {goals[0]}.")
-        return proof, goals.index(goal) if goal else 0
+        if choice.goal is not None and choice.goal not in goals:
+            raise InputError(f"No tableau for {choice.goal} is stored. --goal can be {goals[0]}.")
+        return proof, goals.index(choice.goal) if choice.goal else 0
+
+    def tableau_if_any(self, choice: Choice) -> tuple[ProofDocument, int] | None:
+        """For views that can do without a tableau, unless a particular one was asked for."""
+        unasked = choice.round is None and choice.goal is None
+        return None if unasked and not self.drawn else self.tableau(choice)
 
     def _why_no_tableau(self) -> str:
         return self.account.error or "`prove --out` and `run` store one; a bare record has none."

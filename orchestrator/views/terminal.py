@@ -9,7 +9,8 @@ from kb.relation import Relation
 from orchestrator.views import wording
 from orchestrator.views.console import WIDTH, heading, paragraph, plain, print_lines, width
 from orchestrator.views.from_prover import explanation, suggested_command
-from orchestrator.views.story import Account, Story, read_story
+from orchestrator.views.shell import command_lines
+from orchestrator.views.story import Account, Choice, Story, read_story
 from prover_bridge.proof_document import ProofDocument
 from prover_bridge.renderings.characters import one_line
 from prover_bridge.renderings.outline import outline
@@ -24,14 +25,14 @@ def print_result(
 ) -> None:
     """What `prove` prints: the verdict and its reason; with `tree`, the rounds and tableau too."""
     story = read_story(record, proofs)
-    print_lines((story_lines if tree else summary_lines)(story, width()))
+    print_lines(story_lines(story, width(), Choice()) if tree else summary_lines(story, width()))
 
 
 def result_text(
     record: Mapping[str, Any], proofs: Sequence[str | None], *, tree: bool = False
 ) -> str:
     story = read_story(record, proofs)
-    return plain((story_lines if tree else summary_lines)(story, WIDTH))
+    return plain(story_lines(story, WIDTH, Choice()) if tree else summary_lines(story, WIDTH))
 
 
 def summary_lines(story: Story, columns: int) -> Iterator[Text]:
@@ -54,18 +55,11 @@ def summary_lines(story: Story, columns: int) -> Iterator[Text]:
     if command := suggested_command(story):
         yield Text()
         yield from paragraph(wording.UNVERIFIED, columns)
-        yield from (Text(f"  {line}", "cyan") for line in command.lines(columns - 2))
+        yield from (Text(line, "cyan") for line in command_lines(command, columns))
 
 
-def story_lines(
-    story: Story,
-    columns: int,
-    round_number: int | None = None,
-    goal: str | None = None,
-    full: bool = False,
-) -> Iterator[Text]:
-    drawn = story.has_tableau or round_number is not None or goal is not None
-    chosen = story.tableau(round_number, goal) if drawn else None
+def story_lines(story: Story, columns: int, choice: Choice) -> Iterator[Text]:
+    chosen, full = story.tableau_if_any(choice), choice.full
     yield from summary_lines(story, columns)
     yield from _rounds(story.account, columns, full)
     if chosen:
@@ -142,8 +136,7 @@ def _forms(proof: ProofDocument, columns: int) -> Iterator[Text]:
 def _tableau(proof: ProofDocument, index: int, columns: int, full: bool) -> Iterator[Text]:
     tableau = proof["tableaux"][index]
     steps = read_steps(proof, index)
-    state = "closed" if tableau["closed"] else "open"
-    yield from heading(f"Tableau for {one_line(tableau['goal'])}: {state}")
+    yield from heading(one_line(wording.tableau_title(tableau)))
     method = f"{wording.GOALS.get(tableau['goal'], '')} {wording.ENDINGS[tableau['closed']]}"
     yield from paragraph(f"{method} T means true, F false and ⊥ a clash.", columns, style="dim")
     yield Text()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kb.relation import Relation
 from orchestrator.views.story import Account, Round, Story
-from prover_bridge.proof_document import ProofDocument
+from prover_bridge.proof_document import ProofDocument, Tableau
 
 
 class Verdict(NamedTuple):
@@ -116,6 +116,14 @@ def dropped(history: Sequence[Round], number: int) -> list[Relation]:
     named = {relation.claim for relation in turn.relations}
     named.update(rejection.relation.claim for rejection in turn.rejected)
     return [relation for relation in earlier[-1].relations if relation.claim not in named]
+
+
+def tableau_title(tableau: Tableau) -> str:
+    return f"Tableau for {tableau['goal']}: {'closed' if tableau['closed'] else 'open'}"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.1%}"
 
 
 def count(number: int, noun: str) -> str:

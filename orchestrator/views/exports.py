@@ -1,0 +1,43 @@
+"""One problem in each format that `show` writes."""
+
+from collections.abc import Callable
+from functools import partial
+
+import networkx as nx
+
+from orchestrator.views import wording
+from orchestrator.views.console import WIDTH, plain
+from orchestrator.views.from_prover import tptp_text
+from orchestrator.views.problem_page import problem_page
+from orchestrator.views.story import Choice, Story
+from orchestrator.views.terminal import story_lines
+from prover_bridge.graph import tableau_graph
+from prover_bridge.renderings import interchange
+from prover_bridge.renderings.latex import latex
+from prover_bridge.renderings.svg import svg
+from prover_bridge.steps import Branch, branch_tree, read_steps
+
+
+def _of_graph(write: Callable[[nx.DiGraph], str], story: Story, choice: Choice) -> str:
+    return write(tableau_graph(*story.tableau(choice)))
+
+
+def _of_tree(draw: Callable[[Branch, list[str]], str], story: Story, choice: Choice) -> str:
+    proof, index = story.tableau(choice)
+    sentences, tableau = proof["sentences"], proof["tableaux"][index]
+    names = wording.sentence_names(len(sentences))
+    caption = [f"{name}: {s['text']}" for name, s in zip(names, sentences, strict=True)]
+    caption.append(wording.tableau_title(tableau))
+    return draw(branch_tree(read_steps(proof, index), choice.full), caption)
+
+
+EXPORTS: dict[str, Callable[[Story, Choice], str]] = {
+    "text": lambda story, choice: plain(story_lines(story, WIDTH, choice)) + "\n",
+    "html": problem_page,
+    "json": partial(_of_graph, interchange.node_link),
+    "graphml": partial(_of_graph, interchange.graphml),
+    "dot": partial(_of_graph, interchange.dot),
+    "svg": partial(_of_tree, svg),
+    "latex": partial(_of_tree, latex),
+    "tptp": lambda story, choice: tptp_text(*story.tableau(choice)),
+}
