@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from kb.wordnet import WordNet
 from prover_bridge.bundled import BundledProver
 
 from kb.lex import LexError
+from kb.wordnet import WordNet
 from orchestrator import resources
 from orchestrator.cache import Cache
+from orchestrator.data.answers import answers_of_run
 from orchestrator.knowledge.critic import Critic
 from orchestrator.knowledge.llm import LlmProposer
 from orchestrator.knowledge.own import Lexicon, OwnProposer, ProposingFunction
 from orchestrator.knowledge.prompts import Prompt
-from orchestrator.knowledge.recorded import read_recorded
 from orchestrator.knowledge.wordnet import WordNetProposer
 from orchestrator.models.chat import ChatModel
 from orchestrator.original import original_prover
@@ -76,7 +76,7 @@ def _llm_proposers(settings: Settings, wordnet: WordNet, chat: ChatModel | None)
     prompt, critic_prompt = Prompt(settings.prompt), Prompt(settings.critic_prompt)
     if live is None and settings.lex_file is None:
         return []
-    recorded = read_recorded(settings.lex_file, settings.run) if settings.lex_file else {}
+    recorded = answers_of_run(settings.lex_file, settings.run) if settings.lex_file else {}
     first = LlmProposer(live, prompt, wordnet.lemma, recorded, settings.insist, settings.run)
     if live is None:
         return [first]

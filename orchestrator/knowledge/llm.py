@@ -1,7 +1,7 @@
 """The LLM's first LEX set for a problem, asked live or taken from recorded answers."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kb import lex
 from kb.answers import read_answer
@@ -22,18 +22,24 @@ class LlmProposer:
     chat: ChatModel | None
     prompt: Prompt
     lemma: Callable[[str], str]
-    recorded: Mapping[str, Reply | ChatFailure] = field(default_factory=dict)
+    recorded: Mapping[str, Reply | str]  # by problem id: the reply, or why its call failed
     insist: bool = False
     run: int = 0
 
     def propose(self, searches: Sequence[Search]) -> list[Proposal | None]:
-        answers = [self.recorded.get(search.problem.id) for search in searches]
+        answers = [self._recorded_answer(search.problem.id) for search in searches]
         if self.chat is not None:
             unanswered = [index for index, answer in enumerate(answers) if answer is None]
             prompts = [self.prompt.messages(searches[i].problem, self.insist) for i in unanswered]
             for index, answer in zip(unanswered, self.chat.ask(prompts, self.run), strict=True):
                 answers[index] = answer
         return [None if a is None else proposal_from(a, "llm", self.lemma) for a in answers]
+
+    def _recorded_answer(self, problem_id: str) -> Reply | ChatFailure | None:
+        found = self.recorded.get(problem_id)
+        return (
+            ChatFailure(f"The recorded call failed: {found}") if isinstance(found, str) else found
+        )
 
 
 def proposal_from(
