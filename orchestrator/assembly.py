@@ -9,6 +9,7 @@ from kb.wordnet import WordNet
 from orchestrator import resources
 from orchestrator.cache import Cache
 from orchestrator.data.answers import answers_of_run
+from orchestrator.data.lexicon import read_lexicon
 from orchestrator.knowledge.critic import Critic
 from orchestrator.knowledge.llm import LlmProposer
 from orchestrator.knowledge.own import Lexicon, OwnProposer, ProposingFunction
@@ -18,7 +19,6 @@ from orchestrator.models.chat import ChatModel
 from orchestrator.original import original_prover
 from orchestrator.search import Proposer
 from orchestrator.settings import Settings
-from orchestrator.text_files import read_text
 from prover_bridge.backend import Backend
 
 
@@ -56,7 +56,7 @@ def _own_proposers(
     proposers: list[Proposer] = []
     if settings.lexicon is not None:
         try:
-            proposers.append(Lexicon(read_text(settings.lexicon), wordnet.lemma))
+            proposers.append(Lexicon(read_lexicon(settings.lexicon), wordnet.lemma))
         except LexError as error:
             raise LexError(f"{settings.lexicon}: {error}") from None
     # A source's relations replace its earlier ones, so no two sources may share a name.

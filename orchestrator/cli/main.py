@@ -14,8 +14,14 @@ from kb.errors import InputError, LexproveError
 # parts inside the function, so that --help stays quick.
 COMMANDS = (
     "prove",
+    "run",
     "show",
     "verify",
+    "compare",
+    "grid",
+    "lex",
+    "score-lex",
+    "lexicon",
     "setup",
     "doctor",
 )

@@ -13,12 +13,11 @@ _BETWEEN_VALUES = re.compile(r"[\s,]*")
 
 def is_json_lines(head: list[str]) -> bool:
     """Whether these first lines are a row each, rather than the start of one document."""
-    lines = [line.strip() for line in head if line.strip()]
-    if lines[0].endswith(("[", "{")) or (lines[0].startswith("[") and lines[0].endswith(",")):
-        return False
-    return any(line.startswith("{") and line.endswith("}") for line in map(str.rstrip, head)) or (
-        lines[0].startswith("{") and lines[0].endswith("}")
-    )
+    first = next(line.strip() for line in head if line.strip())
+    rows = sum(line.startswith("{") and line.rstrip().endswith("}") for line in head)
+    # In a list with a row on each line, all but the last row end in a comma.
+    opens_document = first.endswith(("[", "{")) or (first[0] == "[" and first.endswith(","))
+    return rows > opens_document or (first[0] == "{" and first.endswith("}"))
 
 
 def read_json_lines(lines: Iterable[str], columns: Columns) -> Iterator[RawRow]:

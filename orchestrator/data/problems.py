@@ -61,7 +61,8 @@ def as_examples(
     said = order is not None
     for row in rows:
         value, gold, error = row.fields.get("label"), None, row.error
-        meanings = order or row.others.get(CLASS_NAMES) or LABELS
+        stated = row.others.get(CLASS_NAMES)
+        meanings = order or (stated if isinstance(stated, tuple) else LABELS)
         if not said and label_number(value) is not None:
             reading = ", ".join(f"{number} {name}" for number, name in enumerate(meanings))
             notify(f"Integer labels are read as {reading}. --integer-labels sets another order.")

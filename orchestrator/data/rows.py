@@ -29,10 +29,11 @@ def read_rows(
     source: Path | str, required: Sequence[str], optional: Sequence[str] = ()
 ) -> Iterator[Row]:
     """The rows of a file whose columns have exactly these names, in any letter case."""
-    wanted = ({name: (plain(name),) for name in names} for names in (required, optional))
+    columns = Columns(
+        {name: (plain(name),) for name in required}, {name: (plain(name),) for name in optional}
+    )
     return (
-        Row(row.id, row.line, row.fields, {}, row.error)
-        for row in read_columns(source, Columns(*wanted))
+        Row(row.id, row.line, row.fields, {}, row.error) for row in read_columns(source, columns)
     )
 
 

@@ -34,12 +34,13 @@ class Selection:
     seed: int = 0
     limit: int | None = None
 
-    def rows(self) -> Iterator[Row]:
-        return read_columns(locate(self.source), problem_columns(self.columns))
+    @property
+    def files(self) -> list[Path | str | None]:
+        return [self.source, self.ids]
 
-    def examples(self, rows: Iterable[Row] | None = None) -> Iterator[Example]:
+    def examples(self) -> Iterator[Example]:
         name = source_name(self.source)
-        rows = self.rows() if rows is None else rows
+        rows = read_columns(locate(self.source), problem_columns(self.columns))
         if self.ids is not None:
             rows = _with_ids(rows, self.ids, name)
         for condition in self.where:
@@ -86,6 +87,8 @@ def _where(rows: Iterable[Row], condition: str, name: str) -> Iterator[Row]:
         known = known or bool(cells)
         if any(id_text(cell).casefold() == value.strip().casefold() for cell in cells):
             yield row
+        elif row.error and not cells:
+            notify(f"--where leaves out line {row.line}: {row.error}")
     if not known:
         raise InputError(f"--where: {name} has no column {column!r}.")
 
@@ -94,7 +97,11 @@ def _labelled(examples: Iterable[Example], labels: str) -> Iterator[Example]:
     wanted = set(read_label_list(labels))
     if NON_ENTAILMENT in wanted:
         wanted |= {"neutral", "contradiction"}
-    return (example for example in examples if (example.gold or "-") in wanted)
+    for example in examples:
+        if (example.gold or "-") in wanted:
+            yield example
+        elif example.error and not example.gold:
+            notify(f"--label leaves out line {example.line}: {example.error}")
 
 
 def _sample(examples: Iterable[Example], size: int, seed: int) -> Iterator[Example]:

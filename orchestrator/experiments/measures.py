@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from statistics import stdev
 from typing import Any
 
 from orchestrator.data.labels import LABELS, NON_ENTAILMENT
@@ -48,6 +49,13 @@ def is_right(gold: str | None, label: str | None) -> bool:
 
 def share(part: float, whole: float) -> float | None:
     return part / whole if whole else None
+
+
+def mean_and_spread(values: Iterable[float | None]) -> dict[str, float | None]:
+    """The spread is the sample standard deviation, which takes two values."""
+    known = [value for value in values if value is not None]
+    spread = stdev(known) if len(known) > 1 else None
+    return {"mean": share(sum(known), len(known)), "spread": spread}
 
 
 def _of_label(label: str, pairs: Counter[tuple[str, str]]) -> dict[str, Any]:

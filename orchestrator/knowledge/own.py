@@ -30,10 +30,10 @@ def own_relations(
 class Lexicon:
     """A file of relations, of which each problem gets those that its words lead to."""
 
-    def __init__(self, text: str, lemma: Callable[[str], str]) -> None:
+    def __init__(self, given: Relations, lemma: Callable[[str], str]) -> None:
         self._lemma = lemma
         self._by_word: dict[str, list[Relation]] = {}
-        for relation in own_relations(text, "lexicon", lemma):
+        for relation in own_relations(given, "lexicon", lemma):
             for word in self._words(relation.left):
                 self._by_word.setdefault(word, []).append(relation)
 

@@ -1,0 +1,38 @@
+"""`lexprove lex`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from orchestrator.cli.data_options import DryRun, Runs, with_selection
+from orchestrator.cli.options import CHAT, AsJson, with_settings
+from orchestrator.settings import Settings
+
+
+@with_settings(*CHAT, "prompt", "insist", "device")
+@with_selection
+def lex(
+    selection: Any,
+    out: Annotated[
+        Path, typer.Option(metavar="FILE", help="The JSON Lines file to write, or to resume.")
+    ],
+    settings: Settings,
+    runs: Runs = 1,
+    dry_run: DryRun = False,
+    as_json: AsJson = False,
+) -> None:
+    """Ask an LLM for each problem's LEX set, and record its answers."""
+    import json
+
+    from orchestrator.experiments import asking, estimate
+    from orchestrator.runs.spool import Spool
+
+    examples = Spool(selection.examples())
+    if dry_run:
+        estimate.report(estimate.for_asking(examples, settings, runs), as_json)
+        return
+    counts = asking.record_answers(examples, settings, runs, out, selection.files)
+    text = "{answers} answers in {out}, from {calls} new calls; {failed} failed."
+    advice = " Repeat the command to ask the failed calls again." * bool(counts["failed"])
+    print(json.dumps(counts) if as_json else text.format(out=out, **counts) + advice)

@@ -1,0 +1,98 @@
+"""Proving on a Dask cluster. Chunks go out and entries come back; only the client writes."""
+
+import threading
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from kb.errors import InputError, LexproveError
+from orchestrator.data.problems import Example
+from orchestrator.experiments.solving import solve_chunk
+from orchestrator.prover import Prover
+from orchestrator.runs.writer import Entry
+from orchestrator.settings import Settings
+
+_CONNECT_SECONDS = 10
+_WAIT_FOR_WORKER_SECONDS = 120
+_FILES = ("lex_file", "lexicon", "derivations", "prompt", "critic_prompt")
+
+# On a Dask worker: each run's prover, kept from one chunk to the next.
+_provers: dict[str, Prover] = {}
+_provers_lock = threading.Lock()
+
+
+@dataclass(frozen=True, slots=True)
+class Cluster:
+    work: Callable[[Sequence[Example]], Sequence[Entry]]
+    executor: Executor
+    size: int  # threads, over all workers
+
+
+@contextmanager
+def connected(address: str, settings: Settings) -> Iterator[Cluster]:
+    if settings.max_calls is not None:
+        raise InputError("--max-calls cannot be counted across a cluster. Drop it or --scheduler.")
+    try:
+        import distributed
+    except ImportError:
+        raise LexproveError('--scheduler needs Dask: pip install "dask[distributed]"') from None
+    try:
+        client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise LexproveError(
+            f"Cannot reach a Dask scheduler at {address} ({error}). `dask scheduler` starts one."
+        ) from None
+    run = uuid.uuid4().hex
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_WAIT_FOR_WORKER_SECONDS)
+            work = partial(_solve, run, _with_full_paths(settings), settings.fingerprint())
+            yield Cluster(work, client.get_executor(pure=False), sum(client.nthreads().values()))
+        except LexproveError:
+            raise
+        except Exception as error:  # whatever a worker or the scheduler raised
+            raise LexproveError(
+                f"The cluster at {address} failed ({type(error).__name__}: {error}). It needs a "
+                "worker with lexprove installed. Repeat the command to go on."
+            ) from None
+        finally:
+            with suppress(Exception):
+                client.run(_close, run, on_error="ignore", callback_timeout=_CONNECT_SECONDS)
+
+
+def _with_full_paths(settings: Settings) -> Settings:
+    files: dict[str, Any] = {
+        name: type(value)(Path(value).resolve())
+        for name in _FILES
+        if (value := getattr(settings, name)) and Path(value).is_file()
+    }
+    return replace(settings, **files)
+
+
+def _solve(
+    run: str, settings: Settings, fingerprint: Mapping[str, Any], examples: Sequence[Example]
+) -> list[Entry]:
+    from distributed import get_worker
+
+    with _provers_lock:
+        if run not in _provers:
+            for name, value in settings.fingerprint().items():
+                if value != fingerprint[name]:
+                    raise InputError(
+                        f"A Dask worker lacks {getattr(settings, name)}, or has another version "
+                        "of it. Put it at the same path on every machine."
+                    )
+            threads = get_worker().state.nthreads
+            _provers[run] = Prover(settings=replace(settings, workers=threads))
+    return solve_chunk(_provers[run], settings.prover, examples)
+
+
+def _close(run: str) -> None:
+    with _provers_lock:
+        if prover := _provers.pop(run, None):
+            prover.close()

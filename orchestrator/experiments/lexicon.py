@@ -1,0 +1,52 @@
+"""The relations that proofs used, counted, as a table that `--lexicon` reads back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from kb import lex
+from kb.errors import InputError
+from kb.relation import Relation
+from orchestrator.data.lexicon import LEXICON_COLUMNS
+from orchestrator.experiments.comparison import proving_folder
+from orchestrator.experiments.measures import is_right
+from orchestrator.experiments.tables import Table
+from orchestrator.notices import notify
+
+
+@dataclass(slots=True)
+class _Uses:
+    proofs: int = 0
+    false_proofs: int = 0
+    sources: set[str] = field(default_factory=set)
+
+
+def used_relations(folders: Sequence[Path], min_count: int, wordnet: bool) -> Table:
+    uses: dict[Relation, _Uses] = {}
+    for record in (record for path in folders for record in proving_folder(path).records()):
+        gold = record.get("gold")
+        for used in map(Relation.from_json, record["relations"]):
+            if record["status"] == "proved" and (wordnet or used.source != "wordnet"):
+                relation = Relation(*used.claim, "", used.left_tags, used.right_tags, used.roles)
+                use = uses.setdefault(relation, _Uses())
+                use.proofs += 1
+                use.false_proofs += bool(gold) and not is_right(gold, record["label"])
+                use.sources.add(used.source)
+    kept = [relation for relation, use in uses.items() if use.proofs >= min_count]
+    # Relations from different problems may clash, and a lexicon that does would not load.
+    clashes = lex.faults(kept)
+    for relation, reason in clashes.items():
+        notify(f"Left out {relation}: {reason}.")
+    if len(kept) == len(clashes):
+        raise InputError("No relation qualifies. Lower --min-count, or add --wordnet.")
+    rows = [
+        [
+            *(getattr(relation, column) for column in LEXICON_COLUMNS),
+            uses[relation].proofs,
+            uses[relation].false_proofs,
+            " ".join(sorted(uses[relation].sources)),
+        ]
+        for relation in sorted(kept, key=lambda relation: (-uses[relation].proofs, relation.claim))
+        if relation not in clashes
+    ]
+    return Table("Lexicon", [*LEXICON_COLUMNS, "count", "false_proofs", "sources"], rows)

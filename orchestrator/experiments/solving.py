@@ -1,0 +1,81 @@
+"""Proving a data set into a run folder."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from orchestrator.data.answers import answers_of_run, check_matches
+from orchestrator.data.problems import Example
+from orchestrator.experiments.measures import measure
+from orchestrator.notices import notify
+from orchestrator.prover import Prover
+from orchestrator.records import error_result
+from orchestrator.runs.folder import RunFolder
+from orchestrator.runs.runner import Job, run_batch
+from orchestrator.runs.spool import Spool
+from orchestrator.runs.writer import Entry
+from orchestrator.settings import Settings
+
+# While the parent reads one chunk's answers, the workers are busy with another.
+_CHUNKS_IN_FLIGHT = 2
+
+
+def prove_all(
+    examples: Spool[Example],
+    settings: Settings,
+    out: Path,
+    inputs: Sequence[Path | str | None],
+    scheduler: str | None = None,
+) -> tuple[RunFolder, int]:
+    """The finished folder, and the number of LLM calls that this process made for it."""
+    with ExitStack() as stack:
+        prover = stack.enter_context(Prover(settings=settings))
+        job = Job(
+            "run",
+            settings.fingerprint(),
+            partial(solve_chunk, prover, settings.prover),
+            measure,
+            inputs=[*inputs, settings.lex_file, settings.lexicon, settings.derivations],
+            details=settings.to_json(),
+            chunk_size=chunk_size(settings),
+            in_flight=_CHUNKS_IN_FLIGHT,
+        )
+        if scheduler is not None:
+            from orchestrator.experiments.cluster import connected
+
+            cluster = stack.enter_context(connected(scheduler, settings))
+            job = replace(job, work=cluster.work, executor=cluster.executor, in_flight=cluster.size)
+        return run_batch(job, examples, out), prover.calls
+
+
+def check_recorded_answers(examples: Spool[Example], settings: Settings) -> None:
+    if settings.lex_file is not None:
+        answers = answers_of_run(settings.lex_file, settings.run)
+        ids = (example.id for example in examples)
+        if warning := check_matches(answers, ids, settings.lex_file):
+            notify(warning)
+
+
+def chunk_size(settings: Settings) -> int:
+    """Large enough to batch well, small enough that an interruption loses a few seconds' work."""
+    if settings.llm is not None or settings.prover == "original":
+        return max(16, 4 * settings.concurrency)
+    if "abduction" in settings.kb or settings.parser != "fast":
+        return 64
+    return 128 * settings.workers
+
+
+def solve_chunk(prover: Prover, name: str, examples: Sequence[Example]) -> list[Entry]:
+    """The gold label joins a record only after the proof."""
+    results = iter(prover.solve([example.problem for example in examples if not example.error]))
+    entries = []
+    for example in examples:
+        if example.error:
+            result = error_result(example.problem, f"Line {example.line}: {example.error}", name)
+        else:
+            result = next(results)
+        place = {"line": example.line} if result.status == "error" else {}
+        entries.append(Entry(result.record | {"gold": example.gold} | place, result.proofs))
+    return entries
