@@ -12,9 +12,10 @@ class Word(NamedTuple):
     """A word or fixed phrase that a prover wants knowledge about."""
 
     lemma: str
-    pos: str  # n noun, v verb, a adjective, r adverb
-    sentence: int  # premises count from 0; the hypothesis is last
+    pos: str  # n noun, m noun as a modifier, v verb, a adjective, r adverb
+    sentence: int  # premises count from 0, the hypothesis is last, and -1 is the grammar's own
     transitive: bool = False
+    parts: str = ""  # the tags of a phrase that the prover holds as several words
 
 
 @dataclass(frozen=True, slots=True)

@@ -38,7 +38,7 @@ class Parser:
         starts: list[bool | int | None] = [index == 0 for index in range(len(texts))]
         doc = Doc(self._nlp.vocab, words=texts, spaces=spaces, sent_starts=starts)
         for token, word in zip(doc, words, strict=False):
-            token.norm = word.norm
+            token.norm_ = word.norm_
         return doc, spans
 
 

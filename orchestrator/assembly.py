@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from prover_bridge.bundled import BundledProver
-
 from kb.lex import LexError
 from kb.wordnet import WordNet
 from orchestrator import resources
@@ -14,12 +12,13 @@ from orchestrator.knowledge.critic import Critic
 from orchestrator.knowledge.llm import LlmProposer
 from orchestrator.knowledge.own import Lexicon, OwnProposer, ProposingFunction
 from orchestrator.knowledge.prompts import Prompt
-from orchestrator.knowledge.wordnet import WordNetProposer
+from orchestrator.knowledge.wordnet import SecondParse, WordNetProposer
 from orchestrator.models.chat import ChatModel
 from orchestrator.original import original_prover
 from orchestrator.search import Proposer
 from orchestrator.settings import Settings
 from prover_bridge.backend import Backend
+from prover_bridge.bundled import BundledProver
 
 
 def build_backend(settings: Settings, cache: Cache) -> Backend:
@@ -43,8 +42,11 @@ def build_proposers(
     cache: Cache,
     own: Sequence[ProposingFunction],
 ) -> list[Proposer]:
+    first = WordNetProposer(wordnet, "wordnet" in settings.kb)
+    bundled = backend if isinstance(backend, BundledProver) else None
     return [
-        WordNetProposer(wordnet, "wordnet" in settings.kb),
+        first,
+        *([SecondParse(bundled, first)] if bundled and bundled.has_second_parser else []),
         *_own_proposers(settings, wordnet, own),
         *_llm_proposers(settings, wordnet, chat),
     ]

@@ -37,10 +37,16 @@ class WorkerPool:
         self._busy: set[WorkerProcess] = set()
         self._closings = 0
 
-    def map(self, op: str, items: Sequence[Any], time_limit: float) -> list[Answer]:
+    def map(
+        self,
+        op: str,
+        items: Sequence[Any],
+        time_limit: float,
+        smallest_share: int = _SMALLEST_SHARE,
+    ) -> list[Answer]:
         """One answer for each item, in order. The time limit is for each item."""
         closings = self._closings
-        share = max(_SMALLEST_SHARE, -(-len(items) // (self._size * _SHARES_PER_WORKER)))
+        share = max(smallest_share, -(-len(items) // (self._size * _SHARES_PER_WORKER)))
         if self._size == 1 or len(items) <= share:
             return self._answer_all(op, items, time_limit, closings)
         with ThreadPoolExecutor(self._size) as threads:

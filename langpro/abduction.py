@@ -1,0 +1,6 @@
+def explanations(meanings, links, steps):
+    return []
+
+
+def closing_relations(meanings, links, steps):
+    return []

@@ -1,0 +1,104 @@
+"""The prover's answers to the requests that a worker gets."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, fields
+from functools import lru_cache
+from typing import Any
+
+from langpro import document
+from langpro.abduction import explanations
+from langpro.branch import StepLimit
+from langpro.checker import Rejected, check
+from langpro.decision import Decision, decide
+from langpro.diagnosis import diagnose
+from langpro.links import Link
+from langpro.problem import Reading
+from langpro.wants import wanted_words
+
+Item = Mapping[str, Any]
+
+_LINK_FIELDS = [field.name for field in fields(Link)]
+
+
+@lru_cache(maxsize=1024)
+def _readings(forms: str) -> list[Reading]:
+    """`forms` holds the sentences with a parse by each parser, or with forms written by hand."""
+    data = json.loads(forms)
+    if "written" in data:
+        return [Reading.of_forms(data["written"])]
+    return [Reading.of_parses(parser, data["texts"], rows) for parser, rows in data["parses"]]
+
+
+def links_of(relations: Sequence[Item]) -> list[Link]:
+    return [Link(*[relation[name] for name in _LINK_FIELDS]) for relation in relations]
+
+
+def analyse(item: Item) -> dict[str, Any]:
+    wants = [
+        want for reading in _readings(item["forms"]) for want in wanted_words(reading.meanings)
+    ]
+    return {"words": list(dict.fromkeys(wants))}
+
+
+def prove(item: Item) -> dict[str, Any]:
+    """The first reading that gives a proof; failing that, the first that stayed open."""
+    given = links_of(item["relations"])
+    readings = _readings(item["forms"])
+    verbatim = readings[0].verbatim()
+    shown: tuple[Reading, Decision] | None = None
+    for candidate in [*readings, verbatim] if verbatim else readings:
+        reading, links = candidate.knowing(() if candidate is verbatim else given)
+        try:
+            decision = decide(reading.meanings, links, item["steps"])
+        except StepLimit:
+            continue
+        if decision.label == "entailment" or (decision.label == "contradiction" and not verbatim):
+            return _proved(reading, decision)
+        shown = shown or (reading, decision)
+    if shown is None or verbatim:
+        return {"status": "limit", "error": f"The search reached its limit of {item['steps']:,} "
+                "steps. Raise it with --step-limit."}  # fmt: skip
+    proof = _encode(*shown)
+    return {"status": "open", "label": "neutral", "diagnosis": diagnose(*shown), "proof": proof}
+
+
+def _proved(reading: Reading, decision: Decision) -> dict[str, Any]:
+    forms = [meaning.form for meaning in reading.meanings]
+    try:
+        check(document.as_proof(decision.label, decision.searches[decision.label], forms))
+    except Rejected as error:
+        return {"error": f"The checker rejected the prover's proof, which is a bug: {error}"}
+    return {
+        "status": "proved",
+        "label": decision.label,
+        "relations": [asdict(link) for link in decision.links],
+        "assumptions": decision.assumptions,
+        "proof": _encode(reading, decision),
+    }
+
+
+def _encode(reading: Reading, decision: Decision) -> str:
+    return json.dumps(document.write(reading, decision), separators=(",", ":"), ensure_ascii=False)
+
+
+def read(item: Item) -> dict[str, Any]:
+    """The readings of each relation: what the prover would take it to say."""
+    given = links_of(item["relations"])
+    known = [link for link in given if link.left_tags]
+    found = []
+    for link in given:
+        readings = (r.knowing([*known, link])[1] for r in _readings(item["forms"]))
+        fresh = (
+            [link]
+            if link in known
+            else [r for rs in readings for r in rs if r.source == link.source]
+        )
+        found.append([asdict(reading) for reading in dict.fromkeys(fresh)])
+    return {"readings": found}
+
+
+def abduce(item: Item) -> dict[str, Any]:
+    reading, links = _readings(item["forms"])[0].knowing(links_of(item["relations"]))
+    found = explanations(reading.meanings, links, item["steps"])
+    return {"explanations": [[[asdict(link) for link in gap] for gap in gaps] for gaps in found]}

@@ -1,0 +1,1 @@
+"""From dependency parses to logical forms."""

@@ -1,0 +1,283 @@
+"""A verb with its objects, complements and adjuncts."""
+
+from collections.abc import Callable
+
+from langpro.grammar import clauses, modifiers, nouns
+from langpro.grammar.coordination import conjoined
+from langpro.grammar.scope import Rest, Scope, UnknownConstruction
+from langpro.grammar.tree import Word
+from langpro.words import (
+    ERGATIVE,
+    FACTIVE,
+    IMPLICATIVE,
+    PARTICIPLE_TAKING,
+    PERCEPTION,
+    RESULTATIVE,
+    SIMULTANEOUS,
+    UPWARD_ATTITUDES,
+    VERIDICAL_LINKS,
+)
+
+_READ_ELSEWHERE = ("nsubj", "nsubjpass", "conj", "cc", "preconj", "mark", "expl")
+_ROLES = {"dobj": "theme", "dative": "to.p", "agent": "agent"}
+
+
+def event(
+    verb: Word, subject: tuple[str, ...], scope: Scope, on_event: Rest | None, shared: list[Word]
+) -> None:
+    dependents = _dependents(verb, scope) + shared
+    if not verb.is_verb:
+        _verbless(verb, subject, scope)
+    elif verb.lemma == "be":
+        _copula(verb, subject, dependents, scope)
+        if on_event:
+            on_event(subject, scope)
+    else:
+        _arguments(verb, subject, dependents, scope, on_event)
+
+
+def _dependents(verb: Word, scope: Scope) -> list[Word]:
+    return [
+        child
+        for child in verb.children
+        if child.dep not in _READ_ELSEWHERE
+        and not (clauses.is_operator(child) or clauses.is_condition(child))
+        and not (clauses.is_run_on(child) or _opens_clause(child))
+    ]
+
+
+def _opens_clause(word: Word) -> bool:
+    return word.dep == "advmod" and word.text in ("when", "where", "whenever")
+
+
+def _verbless(head: Word, subject: tuple[str, ...], scope: Scope) -> None:
+    """A small clause, or an adjective or phrase joined to a verb: `with its mouth open`."""
+    aside = [(w, w.dep) for w in head.children if w.dep in _READ_ELSEWHERE or w.dep == "aux"]
+    for word, _ in aside:
+        word.attach(None, "")
+    try:
+        for variable in subject:
+            _say_of(head, variable, scope)
+    finally:
+        for word, dep in aside:
+            word.attach(head, dep)
+
+
+def _say_of(word: Word, variable: str, scope: Scope) -> None:
+    if word.first("pobj", "pcomp"):
+        modifiers.preposition(word, (variable,), scope, (variable,))
+    elif word.tag.startswith(("JJ", "RB", "RP", "IN")):
+        modifiers.attribute(word, variable, scope)
+    elif word.is_verb:
+        clauses.predicate(word, (variable,), scope)
+    elif word.dep == "conj":
+        modifiers.opaque_modifier(word, variable, scope)
+    else:
+        nouns.predicate_noun(word, variable, scope)
+
+
+def existential(verb: Word, scope: Scope) -> None:
+    """`There is a dog in the yard`: what follows the noun is said of it."""
+    thing = verb.first("attr", "nsubj", "dobj")
+    if (
+        thing is None
+        or verb.lemma not in ("be", "'")
+        or any(not clauses.has_subject(word) for word in verb.having("conj"))
+    ):
+        raise UnknownConstruction
+    scope.skip(*verb.having("expl"))
+    others = [word for word in _dependents(verb, scope) if word is not thing]
+    nouns.noun_phrase(thing, scope, lambda things, inner: _copula(verb, things, others, inner))
+
+
+def _copula(verb: Word, subject: tuple[str, ...], dependents: list[Word], scope: Scope) -> None:
+    if not subject or not (dependents or verb.first("expl")):
+        raise UnknownConstruction
+    scope.skip(verb)
+
+    def nominal(word: Word, inner: Scope) -> None:
+        for variable in subject:
+            if word.dep == "conj" and word.is_noun:
+                nouns.predicate_noun(word, variable, inner)
+            else:
+                _say_of(word, variable, inner)
+
+    for word in dependents:
+        if word.dep == "attr":
+            scope.coordinate(*conjoined(word, scope), nominal)
+        elif word.dep == "acomp":
+            for variable in subject:
+                _say_of(word, variable, scope)
+        elif word.dep in ("ccomp", "xcomp") and word.tag != "VBG":
+            scope.embed("be", subject, False, lambda inner, w=word: clauses.clause(w, inner))
+        else:
+            _adjunct(word, verb, subject, subject, (), scope)
+
+
+def _arguments(
+    verb: Word,
+    subject: tuple[str, ...],
+    dependents: list[Word],
+    scope: Scope,
+    on_event: Rest | None,
+) -> None:
+    """Open the scope of each argument; the event itself stands inside them all."""
+    arguments: list[tuple[str, Word, list[Word]]] = []
+    adjuncts: list[Word] = []
+    for word in dependents:
+        introduced = word.first("pobj")
+        if word.dep in _ROLES and introduced is None and word.tag != "IN":
+            arguments.append((_ROLES[word.dep], word, []))
+        elif introduced and word.dep in ("agent", "prep", "dative") and modifiers.is_plain(word):
+            role = "agent" if word.dep == "agent" else f"{word.text}.p"
+            arguments.append((role, introduced, [word]))
+        else:
+            adjuncts.append(word)
+    arguments.sort(key=lambda argument: not nouns.is_quantified(argument[1]))
+
+    def innermost(filled: list[tuple[str, ...]], inner: Scope) -> None:
+        happening = inner.new("e")
+        inner.say(f"{verb.lemma}.v", (happening,), verb)
+        role = _subject_role(verb, inner)
+        for variable in subject:
+            inner.say(role, (happening, variable))
+        objects = inner.sheet.bound.get(verb, ())  # the gap of `the dog I saw`
+        for variable in objects:
+            inner.say("theme", (happening, variable))
+        for (role, _, markers), variables in zip(arguments, filled, strict=True):
+            objects += variables if role == "theme" else ()
+            for variable in variables:
+                inner.say(role, (happening, variable), *markers)
+        for word in adjuncts:
+            _adjunct(word, verb, (happening,), subject, objects, inner)
+        if on_event:
+            on_event((happening,), inner)
+
+    def fill(filled: list[tuple[str, ...]], inner: Scope) -> None:
+        if len(filled) == len(arguments):
+            innermost(filled, inner)
+        else:
+            phrase = arguments[len(filled)][1]
+            nouns.noun_phrase(phrase, inner, lambda found, within: fill([*filled, found], within))
+
+    fill([], scope)
+
+
+def _subject_role(verb: Word, scope: Scope) -> str:
+    if _is_passive(verb):
+        return "to.p" if verb.first("dobj") and verb.first("auxpass") else "theme"
+    transitive = verb.first("dobj", "ccomp") or verb in scope.sheet.bound
+    return "theme" if verb.lemma in ERGATIVE and not transitive else "agent"
+
+
+def _is_passive(verb: Word) -> bool:
+    if verb.first("auxpass", "agent"):
+        return verb.tag != "VBG"
+    if verb.tag != "VBN" and not (verb.tag == "VBD" and verb.dep in ("amod", "acl")):
+        return False
+    if auxiliaries := verb.having("aux"):
+        return auxiliaries[-1].lemma == "be"
+    if verb.dep == "conj" and verb.head and verb.head.tag == "VBN":
+        return _is_passive(verb.head)
+    return verb.first("dobj") is None
+
+
+def _adjunct(
+    word: Word,
+    verb: Word,
+    hosts: tuple[str, ...],
+    subject: tuple[str, ...],
+    objects: tuple[str, ...],
+    scope: Scope,
+) -> None:
+    if word.dep in ("prep", "agent", "dative"):
+        modifiers.preposition(word, hosts, scope, subject)
+    elif word.dep in ("ccomp", "xcomp"):
+        _complement(word, verb, hosts, objects or subject, subject, scope)
+    elif word.dep in ("advcl", "acl", "relcl") and clauses.heads_clause(word):
+        subordinate(word, hosts, subject, scope)
+    elif word.dep in ("acomp", "oprd", "attr", "advcl"):
+
+        def describe(inner: Scope) -> None:
+            for variable in objects if word.dep == "oprd" and objects else subject:
+                _say_of(word, variable, inner)
+
+        if verb.lemma in RESULTATIVE | {"be"} or word.dep == "advcl":
+            describe(scope)
+        else:
+            scope.embed("as", hosts, True, describe)
+    elif word.dep in ("advmod", "prt", "npadvmod"):
+        for host in hosts:
+            modifiers.adverb(word, host, scope)
+    elif word.dep == "parataxis":
+        raise UnknownConstruction  # `He left, they say`
+    else:
+        modifiers.opaque_modifier(word, hosts[0], scope)
+
+
+def _complement(
+    word: Word,
+    verb: Word,
+    hosts: tuple[str, ...],
+    controller: tuple[str, ...],
+    subject: tuple[str, ...],
+    scope: Scope,
+) -> None:
+    finite = word.tag in ("VBZ", "VBD") or word.first("mark") is not None
+    infinitive = any(aux.tag == "TO" for aux in word.having("aux"))
+    if word.tag == "VBG" and not clauses.has_subject(word) and verb.lemma in PARTICIPLE_TAKING:
+        clauses.clause(word, scope, controller if verb.lemma in PERCEPTION else subject)
+        return
+    if verb.lemma == "use" and infinitive and verb.first("dobj"):
+        controller = subject
+
+    def build(inner: Scope) -> None:
+        clauses.clause(word, inner, controller)
+
+    def link(role: str) -> Callable[[tuple[str, ...], Scope], None]:
+        def say(variables: tuple[str, ...], inner: Scope) -> None:
+            for variable in variables:
+                inner.say(role, (hosts[0], variable))
+
+        return say
+
+    obligation = verb.lemma in ("have", "get") and infinitive
+    instrument = verb.lemma == "use" and verb.first("dobj") is not None
+    if not finite and not obligation and (verb.lemma in IMPLICATIVE | PERCEPTION or instrument):
+        seen = link("theme") if verb.lemma in PERCEPTION | {"have", "help"} else None
+        clauses.clause(word, scope, controller, on_subject=seen, on_event=link("content"))
+        return
+    operator = "to" if infinitive else "that"
+    scope.embed(operator, hosts, verb.lemma in UPWARD_ATTITUDES | PARTICIPLE_TAKING, build)
+    if verb.lemma in FACTIVE and [mark.text for mark in word.having("mark")] == ["that"]:
+        scope.grant(scope.within(build))
+
+
+def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], scope: Scope) -> None:
+    """An adverbial or participial clause."""
+    openers = [w for w in verb.children if w.dep == "mark" or _opens_clause(w)]
+    name = " ".join(word.text for word in openers)
+    scope.skip(*openers)
+
+    def link(events: tuple[str, ...], inner: Scope) -> None:
+        for host in hosts:
+            for other in events:
+                inner.say(f"{name}.p", (host, other), *openers)
+
+    def build(inner: Scope) -> None:
+        clauses.clause(verb, inner, subject)
+
+    if any(aux.tag == "TO" for aux in verb.having("aux")):
+        governor = verb.head
+        if governor and governor.lemma == "use" and governor.first("dobj"):
+            build(scope)
+        else:
+            scope.embed("to", hosts, True, build)
+    elif not name and clauses.has_subject(verb) and verb.first("aux") and verb.tag != "VBG":
+        raise UnknownConstruction  # `Had he come, ...`
+    elif not name or name in SIMULTANEOUS:
+        build(scope)
+    elif name in VERIDICAL_LINKS:
+        clauses.clause(verb, scope, subject, on_event=link)
+    else:
+        scope.embed(name, hosts, False, build)

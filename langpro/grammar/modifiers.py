@@ -1,0 +1,300 @@
+"""Adjectives, compounds, possessors, adverbs and prepositional phrases."""
+
+from collections.abc import Sequence
+
+from langpro.grammar import clauses, nouns
+from langpro.grammar.coordination import conjoined
+from langpro.grammar.determiners import read_determiner
+from langpro.grammar.scope import Scope, UnknownConstruction
+from langpro.grammar.tree import Word
+from langpro.words import (
+    DEPICTIONS,
+    EXCEPTIVES,
+    HEDGES,
+    HEDGES_UPWARD,
+    IDLE_ADVERBS,
+    NEGATIONS,
+    OPERATORS,
+    PERSONAL,
+    POSSESSED,
+    PRIVATIVE,
+    RELATIONAL,
+    VERIDICAL_LINKS,
+)
+
+_ATTRIBUTES = ("amod", "compound", "nmod")
+_COORDINATION = ("conj", "cc", "preconj")
+_SAME_NOUN = {"people": "person", "others": "other"}
+
+
+def noun_lemma(word: Word) -> str:
+    if word.text in PERSONAL and not word.is_noun:
+        return PERSONAL[word.text]
+    return _SAME_NOUN.get(word.text, word.lemma if word.is_noun else word.text)
+
+
+def say_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word]) -> list[Word]:
+    """Say the noun, fused with any modifier that it does not survive. Return those modifiers."""
+    noun = noun_lemma(head)
+    before = [w for w in head.having(*_ATTRIBUTES) if w.index < head.index and w not in done]
+    fused: list[Word] = []
+    for at, word in enumerate(before):
+        idiom = word is before[-1] and f"{word.text} {noun}" in scope.sheet.idioms
+        if idiom or any(part.text in PRIVATIVE for part in word.subtree()):
+            fused = before[at:]
+            break
+    words = [word for modifier in fused for word in modifier.subtree()]
+    scope.say(f"{' '.join([*(w.text for w in words), noun])}.n", (variable,), *words, head)
+    if words and words[0].text in ("toy", "model", "replica"):
+        scope.grant(scope.atom(f"{words[0].text}.n", (variable,), words[0]))
+    return fused
+
+
+def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = ()) -> None:
+    for child in head.children:
+        if child in done:
+            continue
+        if child.dep in _COORDINATION or child.dep == "case":
+            if child.dep == "case":
+                scope.skip(child)
+            elif child.dep == "conj" and clauses.heads_clause(child):
+                clauses.loose_clause(child, variable, scope)
+        elif child.dep in _ATTRIBUTES or child.dep == "acomp":
+            attribute(child, variable, scope, head)
+        elif child.dep == "poss":
+            _possessor(child, variable, scope)
+        elif child.dep in ("prep", "agent"):
+            preposition(child, (variable,), scope, (variable,))
+        elif child.dep in ("acl", "relcl", "advcl") and clauses.heads_clause(child):
+            clauses.noun_clause(child, variable, scope)
+        elif child.dep == "appos":
+            _apposition(child, head, variable, scope)
+        elif child.dep in ("advmod", "prt", "npadvmod"):
+            adverb(child, variable, scope)
+        elif child.dep == "det" and child.text in ("a", "an", "the"):
+            scope.skip(child)
+        else:
+            opaque_modifier(child, variable, scope)
+
+
+def attribute(first: Word, variable: str, scope: Scope, noun: Word | None = None) -> None:
+    """An adjective, participle or noun that modifies `noun`, or an adjective as a predicate."""
+    link, words = conjoined(first, scope, lambda word: noun is not None or not word.is_verb)
+    scope.coordinate(link, words, lambda word, inner: _attribute(word, variable, inner, noun))
+
+
+def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> None:
+    args = (variable,)
+    dependents = [child for child in word.children if child.dep not in _COORDINATION]
+    before = [part for c in dependents if c.index < word.index for part in c.subtree()]
+    if negation := next((c for c in dependents if c.text in NEGATIONS), None):
+        scope.skip(negation)
+        negation.attach(None, "neg")
+        scope.deny(lambda inner: _attribute(word, variable, inner, noun))
+        negation.attach(word, "neg")
+        return
+    if _comparative(word, variable, scope):
+        return
+    parts = [*(w.text for w in before), *word.text.split()]
+    if len(parts) == 2 and parts[1] in (*POSSESSED, "colored", "coloured"):
+        if parts[1] in POSSESSED:
+            args = (scope.new("x"),)
+            scope.say("with.p", (variable, *args), word)
+            scope.say(f"{POSSESSED[parts[1]]}.n", args, word)
+        scope.say(f"{parts[0]}.a", args, *before, word)
+        return
+    if word.tag in ("VBG", "VBN", "VBD") and word.dep != "compound" and not before:
+        clauses.predicate(word, args, scope)
+        return
+    text = word.lemma if word.is_noun else word.text
+    if noun and (word.tag == "JJS" or text in RELATIONAL or "most" in parts):
+        # The tallest boy need not be the tallest person.
+        scope.say(f"{' '.join([*parts, noun.lemma])}.a", args, *before, word)
+    elif any(w.text in OPERATORS or w.tag == "CD" for w in before):
+        scope.say(f"{' '.join(parts)}.a", args, *before, word)
+    else:
+        scope.say(f"{text}.a", args, word)
+        for child in dependents:
+            if child.index > word.index:
+                continue
+            if child.dep in _ATTRIBUTES and (word.is_noun or child.dep == "amod"):
+                attribute(child, variable, scope, noun)
+            else:
+                degree = child.subtree()
+                scope.say(f"{' '.join(w.text for w in degree)} {text}.a", args, *degree, word)
+    for child in dependents:
+        if child.index > word.index:
+            _complement_of_adjective(child, word, variable, scope)
+
+
+def _complement_of_adjective(child: Word, adjective: Word, variable: str, scope: Scope) -> None:
+    if child.dep == "prep" and child.text in ("in", "on", "at", "with", "near", "during"):
+        preposition(child, (variable,), scope, (variable,))
+    elif child.dep == "prep":
+        # Being afraid of dogs and fond of cats is not being fond of dogs.
+        preposition(child, (variable,), scope, (variable,), f"{adjective.text} ")
+    elif clauses.heads_clause(child):
+        scope.embed(
+            adjective.text,
+            (variable,),
+            adjective.text in ("able", "ready", "about", "likely"),
+            lambda inner: clauses.clause(child, inner, (variable,)),
+        )
+    else:
+        opaque_modifier(child, variable, scope)
+
+
+def _comparative(word: Word, variable: str, scope: Scope) -> bool:
+    """`taller than Ann` orders two things, and does not say that either is tall."""
+    than = next((child for child in word.children if child.text == "than"), None)
+    standard = than.first("pobj") if than else None
+    if than is None or standard is None:
+        return False
+    degree = [child for child in word.children if child.text in ("more", "less")]
+    if len(word.children) > len(degree) + 1:
+        raise UnknownConstruction
+    predicate = f"{' '.join(w.text for w in [*degree, word])}.c"
+
+    def compare(others: tuple[str, ...], inner: Scope) -> None:
+        for other in others:
+            inner.say(predicate, (variable, other), *degree, word, than)
+
+    nouns.noun_phrase(standard, scope, compare)
+    return True
+
+
+def _possessor(possessor: Word, variable: str, scope: Scope) -> None:
+    def own(owners: tuple[str, ...], inner: Scope) -> None:
+        for owner in owners:
+            inner.say("owner", (variable, owner), *possessor.having("case") or [possessor])
+
+    if nouns.is_quantified(possessor):
+        raise UnknownConstruction
+    nouns.noun_phrase(possessor, scope, own)
+
+
+def _apposition(other: Word, head: Word, variable: str, scope: Scope) -> None:
+    if "NNP" in (other.tag, head.tag) and not other.first("conj"):
+        nouns.predicate_noun(other, variable, scope)
+    elif nouns.is_quantified(other) or other.tag == "DT":
+        opaque_modifier(other, variable, scope)
+    else:
+        # Parsers call any list of nouns an apposition, so the two are not taken for one thing.
+        nouns.noun_phrase(other, scope, lambda _, __: None)
+
+
+def adverb(first: Word, variable: str, scope: Scope) -> None:
+    def say(word: Word, inner: Scope) -> None:
+        if word.text in IDLE_ADVERBS and not word.children:
+            inner.skip(word)
+        elif word.text in OPERATORS:
+            raise UnknownConstruction
+        elif word.is_noun or word.tag == "CD":
+            opaque_modifier(word, variable, inner)
+        elif word.first("pobj"):
+            _prepositional(word, (variable,), inner, (variable,), "")
+        else:
+            for phrase in word.having("prep"):
+                if phrase.text != "than":
+                    phrase.attach(None, "prep")
+                    _attribute(word, variable, inner, None)
+                    phrase.attach(word, "prep")
+                    preposition(phrase, (variable,), inner, (variable,))
+                    return
+            _attribute(word, variable, inner, None)
+
+    if first.is_noun:
+        opaque_modifier(first, variable, scope)
+    else:
+        scope.coordinate(*conjoined(first, scope, lambda word: not word.is_verb), say)
+
+
+def preposition(
+    first: Word, hosts: tuple[str, ...], scope: Scope, subject: tuple[str, ...], prefix: str = ""
+) -> None:
+    """A prepositional phrase on things or events. `subject` does what a gerund in it says."""
+    scope.coordinate(
+        *conjoined(first, scope, lambda word: not word.is_verb),
+        lambda word, inner: _prepositional(word, hosts, inner, subject, prefix),
+    )
+
+
+def _prepositional(
+    word: Word, hosts: tuple[str, ...], scope: Scope, subject: tuple[str, ...], prefix: str
+) -> None:
+    if word.text in EXCEPTIVES or word.text in ("according to", "than"):
+        raise UnknownConstruction
+    if word.tag not in ("IN", "TO", "RP", "RB", "VBG", "VBN") and not word.first("pobj"):
+        opaque_modifier(word, hosts[0], scope)
+        return
+    complement = word.first("pobj", "pcomp")
+    absent = word.text == "without"
+    name = prefix + ("with" if absent else word.text)
+    for child in word.children:
+        if child.dep == "prep":
+            preposition(child, hosts, scope, subject)
+        elif child.text in NEGATIONS | HEDGES | HEDGES_UPWARD:
+            raise UnknownConstruction
+        elif child is not complement and child.dep not in _COORDINATION:
+            opaque_modifier(child, hosts[0], scope)
+
+    def relate(objects: tuple[str, ...], inner: Scope) -> None:
+        for host in hosts:
+            for thing in objects:
+                inner.say(f"{name}.p", (host, thing), word)
+
+    def build(inner: Scope) -> None:
+        assert complement is not None
+        if complement.tag == "IN":
+            inner.say(f"{name}.a", hosts[:1], word)
+            preposition(complement, hosts, inner, subject)
+        elif not clauses.heads_clause(complement):
+            nouns.noun_phrase(complement, inner, relate)
+        elif word.text == "with":
+            inner.skip(word)
+            clauses.clause(complement, inner, subject, on_subject=relate)
+        elif word.text in VERIDICAL_LINKS:
+            clauses.clause(complement, inner, subject, on_event=relate)
+        else:
+            inner.skip(word)
+            clauses.clause(complement, inner, subject)
+
+    if complement is None:
+        if stranded := scope.sheet.bound.get(word):
+            relate(stranded, scope)
+        elif absent:
+            raise UnknownConstruction
+        else:
+            for host in hosts:
+                scope.say(f"{name}.a", (host,), word)
+    elif absent:
+        scope.deny(build)
+    elif _hides_its_object(word, complement):
+        scope.embed(name, hosts, word.text in ("of", "for"), build)
+    else:
+        build(scope)
+
+
+def _hides_its_object(word: Word, complement: Word) -> bool:
+    """Whether the object need not exist: `a statue of a horse`, `dressed as a pirate`."""
+    if clauses.heads_clause(complement):
+        return word.text not in VERIDICAL_LINKS | {"with", "while"}
+    depicted = word.text == "of" and word.head is not None and word.head.lemma in DEPICTIONS
+    return depicted or word.text in ("as", "like")
+
+
+def is_plain(phrase: Word) -> bool:
+    """Whether a prepositional phrase has one object, and no scope of its own."""
+    complement = phrase.first("pobj")
+    if complement is None or len(phrase.children) > 1 or _hides_its_object(phrase, complement):
+        return False
+    lacking = phrase.text == "with" and read_determiner(complement).force == "no"
+    return not lacking and phrase.text not in EXCEPTIVES | {"without", "than", "according to"}
+
+
+def opaque_modifier(word: Word, variable: str, scope: Scope) -> None:
+    """A phrase that the grammar does not know, which matches only the same words."""
+    words = word.subtree()
+    if any(part.text in OPERATORS or part.tag == "MD" for part in words):
+        raise UnknownConstruction
+    scope.say(f"{' '.join(part.text for part in words)}.x", (variable,), *words)

@@ -1,0 +1,248 @@
+"""Noun phrases: their scope, their number and their description."""
+
+from dataclasses import replace
+
+from langpro.grammar import clauses, modifiers
+from langpro.grammar.coordination import conjoined
+from langpro.grammar.determiners import Determiner, read_determiner
+from langpro.grammar.pronouns import antecedent
+from langpro.grammar.scope import Mention, Referent, Rest, Scope, UnknownConstruction
+from langpro.grammar.tree import Word
+from langpro.terms import And, Atom, Exists, Forall, Formula, Implies, Not, Quantified, conjunction
+from langpro.words import COLLECTIVES, INDEFINITE, PERSONAL, PORTIONS, SORTS
+
+_EXISTENTIAL = ("some", "both", "any")
+_PARTITIVE_ARTICLES = (("the",), ("these",), ("those",), ())
+
+
+def noun_phrase(head: Word, scope: Scope, rest: Rest) -> None:
+    """Introduce the phrase's variables, and build the rest of the clause in their scope."""
+    link, heads = conjoined(head, scope, lambda word: not clauses.heads_clause(word))
+    if len(heads) == 1:
+        _single(head, scope, rest)
+        return
+    determiners = [read_determiner(word) for word in heads]
+    first = determiners[0]
+    shared = not any(determiner.words for determiner in determiners[1:])
+    if shared and first.force not in _EXISTENTIAL:
+        # In `no cats or dogs` and `all men and women`, one quantifier covers either noun.
+        _quantify(first, head, scope, rest, lambda x, s: _any_of(heads, determiners, x[0], s))
+    elif link == "and" and all(d.force in _EXISTENTIAL for d in determiners):
+        _group(heads, scope, rest)
+    else:
+        scope.coordinate(link, heads, lambda word, inner: _single(word, inner, rest))
+
+
+def is_quantified(head: Word) -> bool:
+    return read_determiner(head).force not in _EXISTENTIAL
+
+
+def is_universal(head: Word) -> bool:
+    return read_determiner(head).force == "every"
+
+
+def predicate_noun(head: Word, variable: str, scope: Scope) -> None:
+    """`is a doctor`: the description holds of the subject itself."""
+    determiner = read_determiner(head)
+    scope.skip(*determiner.words)
+    if determiner.force == "no" and not determiner.count:
+        scope.deny(lambda inner: describe(head, determiner, variable, inner))
+    elif determiner.force == "some":
+        describe(head, determiner, variable, scope)
+        _count(determiner, variable, scope)
+    else:
+        raise UnknownConstruction
+
+
+def _any_of(heads: list[Word], determiners: list[Determiner], variable: str, scope: Scope) -> None:
+    by_head = dict(zip(heads, determiners, strict=True))
+    scope.coordinate(
+        "or", heads, lambda word, inner: describe(word, by_head[word], variable, inner)
+    )
+
+
+def _group(heads: list[Word], scope: Scope, rest: Rest) -> None:
+    """Each member takes part, and their sum is granted: a man and a woman are two people."""
+    members: list[str] = []
+    for head in heads:
+        _single(head, scope, lambda variables, _: members.extend(variables))
+    sizes = [max(read_determiner(head).count, 2 if head.is_plural else 1) for head in heads]
+    if len(members) == len(heads) <= 4:
+        sums = [scope.name("x") for _ in members[1:]]
+        parts: list[Formula] = []
+        for at, total in enumerate(sums):
+            parts.append(Atom("sum", (total, sums[at - 1] if at else members[0], members[at + 1])))
+            parts.append(Atom(f"≥{sum(sizes[: at + 2])}", (total,)))
+        scope.grant(Exists(tuple(sums), And(tuple(parts))))
+    scope.mentions.append(Mention(tuple(members), heads[0], plural=True))
+    rest(tuple(members), scope)
+
+
+def _single(head: Word, scope: Scope, rest: Rest) -> None:
+    known = scope.sheet.bound.get(head)
+    if known is None and head.text in PERSONAL and not head.is_noun:
+        known = antecedent(head, scope)
+    if known is not None:
+        scope.skip(head)
+        for variable in known:
+            modifiers.modify_noun(head, variable, scope)
+        rest(known, scope)
+        return
+    determiner = read_determiner(head)
+    _quantify(determiner, head, scope, rest, lambda x, s: describe(head, determiner, x[0], s))
+
+
+def _quantify(determiner: Determiner, head: Word, scope: Scope, rest: Rest, what: Rest) -> None:
+    scope.skip(*determiner.words)
+    force = determiner.force
+    if force == "any":
+        force = "every" if head.dep.startswith("nsubj") and not scope.negative else "some"
+    elif force == "some" and clauses.is_generic_subject(head, determiner):
+        force = "generic"
+
+    def witness(inner: Scope) -> None:
+        variable = inner.new("x")
+        start = len(inner.parts)
+        inner.mentions.append(Mention((variable,), head, _is_plural(head, determiner)))
+        what((variable,), inner)
+        description = tuple(part for part in inner.parts[start:] if isinstance(part, Atom))
+        _count(determiner, variable, inner)
+        if force in ("some", "both"):
+            _number_and_reference(determiner, head, Referent(variable, description), inner)
+        rest((variable,), inner)
+
+    def universal(inner: Scope) -> None:
+        condition = inner.inner(negative=True)
+        variable = condition.new("x")
+        condition.mentions.append(Mention((variable,), head, head.is_plural))
+        first, second = (rest, what) if force == "only" else (what, rest)
+        first((variable,), condition)
+        body = inner.inner()
+        body.mentions = condition.mentions
+        second((variable,), body)
+        restriction = conjunction(tuple(condition.parts))
+        inner.parts.append(Forall(tuple(condition.variables), Implies(restriction, body.close())))
+
+    if force in ("some", "both"):
+        witness(scope)
+    elif force == "no":
+        scope.deny(witness)
+    elif force in ("every", "only"):
+        universal(scope)
+    elif force == "not every":
+        scope.parts.append(Not(scope.within(universal)))
+    else:
+        variable = scope.name("x")
+        restriction = scope.within(lambda inner: what((variable,), inner), negative=True)
+        body = scope.inner(negative=force == "few")
+        body.mentions.append(Mention((variable,), head, head.is_plural))
+        rest((variable,), body)
+        scope.parts.append(Quantified(force, variable, restriction, body.close()))
+    if not scope.outermost:
+        return
+    if force == "both":
+        scope.grant(scope.within(universal))
+    elif force.startswith("exactly"):
+        scope.grant(scope.within(witness))
+        determiner = replace(determiner, count=determiner.count + 1)
+        scope.grant(Not(scope.within(witness, negative=True)))
+    elif force in ("every", "only", "most", "half", "generic") and determiner.force != "any":
+        if force in ("most", "half") or head.is_plural:
+            determiner = replace(determiner, count=2)
+        scope.grant(scope.within(witness))
+
+
+def _count(determiner: Determiner, variable: str, scope: Scope) -> None:
+    if determiner.count > 1:
+        scope.say(f"≥{determiner.count}", (variable,), *determiner.words)
+    if determiner.modifier:
+        scope.say(f"{determiner.modifier}.a", (variable,), *determiner.words)
+
+
+def _is_plural(head: Word, determiner: Determiner) -> bool:
+    return head.is_plural or determiner.count > 1 or head.lemma in COLLECTIVES | {"couple", "they"}
+
+
+def _number_and_reference(
+    determiner: Determiner, head: Word, referent: Referent, scope: Scope
+) -> None:
+    args = (referent.variable,)
+    if head.is_plural and not determiner.count:
+        if not scope.negative:
+            scope.say("≥2", args, head)
+        if determiner.modifier == "many":
+            scope.grant(Atom("≥3", args))
+    named = head.tag.startswith("NNP") or head.text in PERSONAL or head.first("poss")
+    bare = not determiner.words and head.text not in INDEFINITE
+    reference = "the" if named else "a" if bare else determiner.reference
+    if head.text in ("someone", "somebody"):
+        reference = "a"
+    if scope.outermost and reference:
+        scope.grant(Atom(reference, args))
+        scope.sheet.referents.append(referent)
+    elif determiner.reference == "the" and not named:
+        scope.say("the", args, *determiner.words)
+
+
+def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) -> None:
+    """Say what the phrase, without its determiner, says of the variable."""
+    scope.skip(*determiner.words)
+    args = (variable,)
+    done = list(determiner.words)
+    of = next((child for child in head.having("prep") if child.text == "of"), None)
+    whole = of.first("pobj") if of else None
+    quantity = head in determiner.words
+    if of and whole and (quantity or head.lemma in COLLECTIVES | PORTIONS | SORTS):
+        plural = whole.is_plural or whole.first("conj") is not None
+        inner = read_determiner(whole)
+        article = tuple(word.text for word in inner.words) in _PARTITIVE_ARTICLES
+        if quantity and not (article or (inner.force == "some" and inner.count)):
+            raise UnknownConstruction
+        if quantity or (inner.force == "some" and (plural or head.lemma not in COLLECTIVES)):
+            if len(of.children) > 1:
+                modifiers.modify_noun(of, variable, scope, [whole])
+            done.append(of)
+            scope.skip(of)
+            _contents(head, whole, quantity, variable, scope)
+    if head.text in INDEFINITE or (head.text == "one" and not quantity):
+        noun = (
+            INDEFINITE[head.text][1]
+            if head.text in INDEFINITE
+            else "person" * (determiner.force == "no")
+        )
+        scope.skip(head)
+        if noun:
+            scope.say(f"{noun}.n", args, head)
+    elif quantity:
+        pass
+    elif of in done and head.lemma in SORTS:
+        scope.grant(scope.atom(f"{head.lemma}.n", args, head))
+    else:
+        done += modifiers.say_noun(head, variable, scope, done)
+    modifiers.modify_noun(head, variable, scope, done)
+
+
+def _contents(head: Word, whole: Word, quantity: bool, variable: str, scope: Scope) -> None:
+    """`a group of men` and `two of the men` are men."""
+    link, nouns = conjoined(whole, scope)
+    if len(nouns) > 1 and link == "and":
+        # A group of men and women is neither all men nor all women.
+        def members(variables: tuple[str, ...], inner: Scope) -> None:
+            for member in variables:
+                inner.say("member", (member, variable))
+
+        noun_phrase(whole, scope, members)
+        return
+
+    def content(noun: Word, inner: Scope) -> None:
+        determiner = read_determiner(noun)
+        describe(noun, determiner, variable, inner)
+        if not quantity:
+            _count(determiner, variable, inner)
+            if noun.is_plural and not inner.negative:
+                inner.say("≥2", (variable,), noun)
+
+    scope.coordinate(link, nouns, content)
+    if head.lemma in COLLECTIVES or head.text in ("lot", "lots", "many"):
+        if whole.is_plural:
+            scope.grant(Atom("≥3", (variable,)))

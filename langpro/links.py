@@ -1,0 +1,36 @@
+"""A lexical relation as the prover holds it."""
+
+from dataclasses import dataclass
+
+# The kind of atom behind each tag. n count noun, u mass noun, s plural noun, m noun as a modifier,
+# a adjective, r adverb or particle. The tag `+` joins its word to the one before.
+KINDS = {"n": "n", "u": "n", "s": "n", "m": "a", "a": "a", "r": "a", "v": "v", "p": "p", "c": "c"}
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    left: str
+    right: str
+    kind: str = "entails"  # or disjoint
+    source: str = "user"
+    left_tags: str = ""
+    right_tags: str = ""
+    roles: str = "same"  # or subject, or object-to-subject
+    score: float | None = None
+
+
+def tagged(phrase: str, tags: str) -> list[tuple[str, str]]:
+    """The phrase's words with their tags, each fixed expression as one word."""
+    words: list[tuple[str, str]] = []
+    for word, tag in zip(phrase.split(), tags, strict=True):
+        if tag == "+":
+            words[-1] = (f"{words[-1][0]} {word}", words[-1][1])
+        else:
+            words.append((word, tag))
+    return words
+
+
+def untagged(words: list[tuple[str, str]]) -> tuple[str, str]:
+    """The inverse of `tagged`."""
+    phrase = " ".join(word for word, _ in words)
+    return phrase, "".join(tag + "+" * (len(word.split()) - 1) for word, tag in words)

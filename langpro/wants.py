@@ -1,0 +1,42 @@
+"""The words and phrases of a problem that lexical knowledge could be about."""
+
+from collections.abc import Iterator, Sequence
+
+from langpro.grammar.sentences import Meaning
+from langpro.links import KINDS
+from langpro.postulates import GENDERS, WEARABLE
+from langpro.readings import Vocabulary
+from langpro.words import PERSONAL
+
+Want = tuple[str, str, int, bool, str]  # lemma, part of speech, sentence, transitive, tags
+
+
+def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
+    vocabulary = Vocabulary(meanings)
+    wants: list[Want] = []
+    for number, uses in enumerate(vocabulary.uses):
+        for (word, tag), transitive in uses.items():
+            if tag not in "pc" and word not in PERSONAL:
+                wants.append((word, "n" if KINDS[tag] == "n" else tag, number, transitive, ""))
+        wants += _phrases(meanings[number], number, vocabulary)
+    known = vocabulary.tags
+    grammar = [noun for pronoun, noun in GENDERS.items() if f"{pronoun}.n" in known]
+    if "in.p" in known or "with.p" in known:
+        grammar += WEARABLE
+    wants += [(noun, "n", -1, False, "") for noun in grammar]
+    return list(dict.fromkeys(wants))
+
+
+def _phrases(meaning: Meaning, number: int, vocabulary: Vocabulary) -> Iterator[Want]:
+    """Compounds and phrasal verbs, which a dictionary may list whole."""
+    for word in meaning.words:
+        head = word.head
+        if head is None or " " in word.text or " " in head.lemma:
+            continue
+        if word.dep in ("compound", "amod") and head.index == word.index + 1 and head.is_noun:
+            if f"{word.text}.a" in vocabulary.tags:
+                yield f"{word.text} {head.lemma}", "n", number, False, "an"
+        elif word.dep in ("prt", "prep") and head.is_verb and head.lemma != "be":
+            if word.dep == "prt" or head.index == word.index - 1:
+                tags = "vr" if word.dep == "prt" else "vp"
+                yield f"{head.lemma} {word.text}", "v", number, bool(head.first("dobj")), tags

@@ -1,0 +1,201 @@
+"""Closed-class words and grammatical classes. Facts about other words come from `kb`."""
+
+
+def _class(words: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in words.split())
+
+
+NUMBERS = {
+    word: value
+    for value, word in enumerate(
+        [
+            "zero",
+            "one",
+            "two",
+            "three",
+            "four",
+            "five",
+            "six",
+            "seven",
+            "eight",
+            "nine",
+            "ten",
+            "eleven",
+            "twelve",
+            "thirteen",
+            "fourteen",
+            "fifteen",
+            "sixteen",
+            "seventeen",
+            "eighteen",
+            "nineteen",
+            "twenty",
+        ]
+    )
+} | {
+    word: value * 10
+    for value, word in enumerate(
+        ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 3
+    )
+}
+MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
+
+# Pronouns: the nominative, by each form.
+PERSONAL = {
+    form: forms.split()[0]
+    for forms in (
+        "i me my myself",
+        "you your yourself yourselves",
+        "we us our ourselves",
+        "he him his himself",
+        "she her herself",
+        "it its itself",
+        "they them their themselves",
+    )
+    for form in forms.split()
+}
+RELATIVE = _class("who whom which that whose")
+# Indefinite pronouns: the determiner and the noun that each stands for.
+INDEFINITE = {
+    determiner + ending: (determiner, noun)
+    for determiner in ("some", "any", "every", "no")
+    for ending, noun in (("one", "person"), ("body", "person"), ("thing", ""))
+}
+MASCULINE = _class("man boy guy gentleman male father dad son brother husband king groom")
+FEMININE = _class("woman girl lady female mother mom daughter sister wife queen bride")
+
+# Nouns that, before `of`, name the same thing as the noun after it.
+COLLECTIVES = _class(
+    "group crowd bunch team herd flock pack band family class gang crew troop swarm school line "
+    "row set collection series assortment variety gathering cluster party audience squad"
+)
+PORTIONS = _class(
+    "piece slice bit chunk sheet pile stack heap glass cup bottle bowl plate can mug loaf patch "
+    "bouquet bundle strip block lump serving scoop pair game"
+)
+SORTS = _class("kind sort type piece bit pair game")
+DEPICTIONS = _class(
+    "statue sculpture painting drawing sketch mural model replica cartoon poster figurine carving "
+    "portrait tattoo idea dream story rumor rumour chance possibility lack absence threat hope"
+)
+
+# Modifiers after which the noun need not hold.
+PRIVATIVE = _class(
+    "fake false former ex alleged supposed suspected purported reputed apparent so_called "
+    "would_be future potential possible probable prospective aspiring retired counterfeit forged "
+    "imitation imaginary fictional fictitious mock pretend phony faux artificial synthetic "
+    "virtual simulated toy stuffed plush model replica inflatable cardboard lego cartoon "
+    "origami non anti pseudo quasi vice wannabe bogus dummy sham ersatz erstwhile onetime "
+    "previous putative presumed self_proclaimed mythical teddy"
+)
+# Modifiers whose meaning depends on the noun that they stand before.
+RELATIONAL = _class("first second third last next only main favorite favourite same sole")
+GRADABLE = _class(
+    "big small large little tall short huge tiny giant long heavy fast slow old young good bad "
+    "great high low wide narrow"
+)
+# `dark-haired` is `with dark hair`.
+POSSESSED = {"haired": "hair", "eyed": "eye", "skinned": "skin", "sleeved": "sleeve"}
+
+NEGATIONS = _class("not n't never nt")
+# Adverbs under which a clause is not asserted.
+HEDGES_UPWARD = _class(
+    "probably possibly perhaps maybe presumably apparently seemingly allegedly supposedly "
+    "reportedly likely hopefully purportedly ostensibly potentially evidently conceivably "
+    "usually generally normally typically always"
+)
+HEDGES = _class(
+    "almost nearly virtually practically hardly barely scarcely rarely seldom formerly previously "
+    "falsely wrongly mistakenly only merely solely partly partially half halfway mostly about "
+    "unsuccessfully supposedly theoretically hypothetically once_upon least most less too "
+    "unlikely soon tomorrow someday nowhere"
+)
+# Words that no opaque modifier may hide, since they reach beyond their own phrase.
+OPERATORS = (
+    NEGATIONS
+    | HEDGES_UPWARD
+    | HEDGES
+    | _class("no nor neither none nobody nothing if unless whether or except without few either")
+)
+IDLE_ADVERBS = _class("also too ever both then even currently now")
+
+CONDITIONALS = _class("if unless whenever provided providing assuming supposing")
+SIMULTANEOUS = _class("while as whilst whereas although though and but")
+VERIDICAL_LINKS = _class("after because since by upon when where so despite")
+EXCEPTIVES = _class("except but besides excluding save unlike instead_of rather_than other_than")
+
+# Verbs whose complement happens.
+IMPLICATIVE = _class("begin start continue keep manage resume proceed help let make have get")
+PARTICIPLE_TAKING = _class(
+    "sit stand lie lay go come enjoy spend walk run kneel crouch squat lean pose rest show see "
+    "watch catch find be smile laugh ride play work jump wait relax gather hang"
+)
+PERCEPTION = _class("see watch hear observe witness notice show capture")
+FACTIVE = _class("know realize realise regret discover notice remember forget")
+# Attitudes that hold of whatever their complement entails.
+UPWARD_ATTITUDES = _class(
+    "say claim believe think know hope want try attempt plan intend need expect prepare seem "
+    "appear decide promise report suppose wish agree learn use go get have wait ask tell"
+)
+ATTITUDES = (
+    UPWARD_ATTITUDES
+    | FACTIVE
+    | _class(
+        "deny doubt guess imagine dream assume suspect argue insist allege state suggest fear "
+        "feel hear read write add explain announce warn predict wonder pretend lie mean bet "
+        "swear declare assert reckon contend maintain admit note joke reply answer shout"
+    )
+)
+# Verbs whose adjective holds of the subject or object.
+RESULTATIVE = _class("get become remain stay stand sit lie lay keep leave make have paint hold")
+# Verbs whose lone subject undergoes the change, as their object does.
+ERGATIVE = _class(
+    "break melt open close shut boil burn freeze sink crack shatter dry spill explode shrink "
+    "tear collapse drown dissolve burst snap bounce ring ignite capsize topple inflate"
+)
+LIGHT_VERBS = _class("take do")
+# Verbs whose phrase of place says where something is aimed or put, not where the subject is.
+AIMING = _class(
+    "look stare gaze glance peer peek point aim smile laugh yell shout scream wave bark growl "
+    "throw toss shoot swing kick hit wink glare see reach grab pull tug push"
+)
+PLACING = _class("put place pour drop insert hang spread write dip set load sprinkle lay stick")
+
+# Prepositions of several words, and other spellings, each with the form that stands for it.
+PREPOSITIONS = {
+    spelling.replace("_", " "): spellings.split()[0].replace("_", " ")
+    for spellings in (
+        "in_front_of infront_of",
+        "next_to beside alongside along_side along_side_of adjacent_to",
+        "near close_to near_to nearby close_by near_by",
+        "on_top_of atop ontop_of on_the_top_of",
+        "in_the_middle_of in_the_center_of in_the_midst_of in_middle_of",
+        "out_of",
+        "outside outside_of",
+        "inside inside_of within",
+        "off off_of",
+        "on upon",
+        "onto on_to",
+        "under underneath beneath",
+        "toward towards",
+        "among amongst amid amidst",
+        "between in_between",
+        "behind in_back_of",
+        "with along_with together_with",
+        "through thru",
+        "away_from",
+        "across_from",
+        "instead_of",
+        "rather_than",
+        "because_of due_to",
+        "according_to",
+        "except except_for apart_from aside_from",
+    )
+    for spelling in spellings.split()
+}
+CONTAINING = _class("in on inside on_top_of in_the_middle_of")
+PATHS = _class("at through across along down up over around above outside under")
+PLACES = (
+    CONTAINING | PATHS | _class("near next_to by in_front_of behind among between against below")
+)
+PLACE_ADVERBS = _class("outside outdoors inside indoors underwater nearby together onstage")

@@ -1,0 +1,76 @@
+"""The prover as a process: `python -m langpro.worker`, with JSON lines in and out."""
+
+import gc
+import json
+import os
+import sys
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from langpro import answers
+
+if TYPE_CHECKING:
+    from langpro.parser import Parser
+
+PROTOCOL = 1
+
+
+@cache
+def _parser(pipeline: str) -> "Parser":
+    from langpro.parser import Parser
+
+    parser = Parser(Path(pipeline))
+    gc.freeze()  # or every full collection walks the pipeline's objects again
+    return parser
+
+
+def _parse(item: answers.Item) -> dict[str, Any]:
+    parses = _parser(item["pipeline"]).parse(item["sentences"])
+    return {"parses": [json.dumps(tokens, separators=(",", ":")) for tokens in parses]}
+
+
+_OPERATIONS: dict[str, Callable[[answers.Item], dict[str, Any]]] = {
+    "parse": _parse,
+    "analyse": answers.analyse,
+    "prove": answers.prove,
+    "read": answers.read,
+    "abduce": answers.abduce,
+}
+
+
+def _answer(operation: str, item: answers.Item) -> dict[str, Any]:
+    try:
+        return _OPERATIONS[operation](item)
+    except Exception as error:  # one bad problem must not take the others with it
+        return {"error": f"The prover failed ({type(error).__name__}: {error})."}
+
+
+def main() -> None:
+    # Libraries print now and then, so the protocol gets the real standard output to itself.
+    output = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="ascii")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    gc.set_threshold(20_000)
+
+    def send(message: dict[str, Any]) -> None:
+        output.write(json.dumps(message, separators=(",", ":")) + "\n")
+        output.flush()
+
+    send({"protocol": PROTOCOL, "ready": True})
+    for line in sys.stdin.buffer:
+        try:
+            request = json.loads(line)
+            operation, items = request["op"], request["items"]
+            valid = request["protocol"] == PROTOCOL and operation in _OPERATIONS
+        except (ValueError, KeyError, TypeError, RecursionError):
+            valid = False
+        if not valid or not isinstance(items, list):
+            send({"error": f"That is not a request of protocol {PROTOCOL}."})
+            continue
+        for item in items:
+            send(_answer(operation, item))
+
+
+if __name__ == "__main__":
+    main()
