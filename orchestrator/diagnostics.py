@@ -68,7 +68,8 @@ def _judge(settings: Settings) -> str:
         weights = [name]
     if not Path(name).is_dir() and not any(isinstance(found, str) for found in weights):
         raise Absent(f"{name} is fetched on first use; --kb wordnet works without it")
-    NliModel(name, settings.device).score([("This is a poodle.", "This is a dog.")])
+    model = NliModel(name, settings.device, label_order=settings.label_order)
+    model.score([("This is a poodle.", "This is a dog.")])
     return f"{name} runs on {settings.device}"
 
 

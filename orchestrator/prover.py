@@ -1,12 +1,11 @@
 """The prover as Python programs and the commands use it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from kb.wordnet import WordNet
-
 from kb.errors import InputError
+from kb.wordnet import WordNet
 from orchestrator import loop, resources
 from orchestrator.assembly import build_backend, build_proposers
 from orchestrator.cache import Cache
@@ -16,6 +15,7 @@ from orchestrator.models.chat import ChatModel
 from orchestrator.records import Result, error_result, result_of
 from orchestrator.settings import Settings
 from prover_bridge.backend import Analysis, Problem
+from prover_bridge.bundled import BundledProver
 
 _CHUNK = 256
 
@@ -71,6 +71,11 @@ class Prover:
             error_result(problem, fault, self.backend.name) if fault else next(results)
             for problem, fault in zip(problems, faults, strict=True)
         ]
+
+    def solve_forms(self, sentences: Sequence[Mapping[str, Any]]) -> Result:
+        """Prove from logical forms that a user wrote."""
+        assert isinstance(self.backend, BundledProver)
+        return self.search([self.backend.analyse_forms(sentences)])[0]
 
     def search(self, analyses: Sequence[Analysis], lex: Relations = ()) -> list[Result]:
         """Run the loop on problems that are already analysed."""

@@ -48,6 +48,7 @@ class Settings:
     insist: bool = False
     audit: bool = True
     judge: str = DEFAULT_JUDGE  # an NLI model, or "llm"
+    label_order: str | None = None  # names the outputs of an NLI model that only numbers them
     min_confidence: float | None = None  # None: the judge's calibrated threshold
     preset: str | None = None
     parser: str = "both"

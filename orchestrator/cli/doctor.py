@@ -7,7 +7,7 @@ from orchestrator.cli.options import with_settings
 from orchestrator.settings import Settings
 
 
-@with_settings("llm", "llm_options", "judge", "device")
+@with_settings("llm", "llm_options", "judge", "label_order", "device")
 def doctor(settings: Settings) -> None:
     """Check the installation, and say how to mend it."""
     from orchestrator.diagnostics import CHECKS, Absent

@@ -52,12 +52,17 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
         "MODEL",
         f"The NLI model that judges relations, or llm. Default: {DEFAULT_JUDGE}.",
     ),
+    "label_order": (
+        str,
+        "LIST",
+        "The outputs of an NLI model that only numbers them: entailment,neutral,contradiction.",
+    ),
     "min_confidence": (float, "P", "The judge's confidence that a relation needs, from 0 to 1."),
     "preset": (str, "paper", "The paper's set-up: one revision, no audit, no abduction."),
     "parser": (
         str,
         "fast|accurate|both",
-        "both, the default, parses again with the accurate pipeline while a proof is open.",
+        "both, the default, tries a second parse while a proof is open.",
     ),
     "prover": (str, "bundled|original", "original runs the LangPro checkout in LANGPRO_HOME."),
     "derivations": (Path, "FILE", "CCG derivations for the original prover."),

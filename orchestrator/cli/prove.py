@@ -17,7 +17,7 @@ def prove(
     sentences: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="SENTENCE", help="The premises, then the hypothesis, each in its own quotes."
+            metavar="SENTENCE", help="The premises, then the hypothesis, each in quotes."
         ),
     ] = None,
     as_json: AsJson = False,
@@ -25,32 +25,54 @@ def prove(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the proof, for show and verify.")
     ] = None,
+    save_forms: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the logical forms, to correct them.")
+    ] = None,
+    forms: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Prove from a file of logical forms, not from sentences."
+        ),
+    ] = None,
 ) -> None:
     """Prove a hypothesis from one or more premises."""
+    from orchestrator.forms_file import read_forms, write_forms
     from orchestrator.prover import Prover, checked_problem
     from orchestrator.views.terminal import print_result
 
-    if not sentences or len(sentences) < 2:
+    sentences = sentences or []
+    if settings.prover == "original" and (forms or save_forms):
+        option = "--forms" if forms else "--save-forms"
+        raise InputError(f"--prover original cannot serve {option}: its logical forms are its own.")
+    if forms and sentences:
+        raise InputError("Give sentences or --forms, not both: the file holds the whole problem.")
+    if not forms and len(sentences) < 2:
         raise InputError(
             'Give a premise and a hypothesis: lexprove prove "A poodle barks." "A dog barks."'
         )
-    problem = checked_problem(sentences[:-1], sentences[-1])
-    if out is not None:
-        _refuse_to_overwrite(out, [*settings.input_files().values()])
+    _refuse_to_overwrite([out, save_forms], [forms, *settings.input_files().values()])
+    problem = read_forms(forms) if forms else checked_problem(sentences[:-1], sentences[-1])
     with Prover(settings=settings) as prover:
-        (result,) = prover.solve([problem])
+        result = (
+            prover.solve_forms(problem) if isinstance(problem, list) else prover.solve([problem])[0]
+        )
     if as_json:
         print(json.dumps(result.record, ensure_ascii=False))
     else:
         print_result(result.record, result.proofs, tree=tree)
-    if out is not None:
+    if out:
         result.save(out)
+    if save_forms and result.proof:
+        write_forms(save_forms, result.proof)
     if result.label is None:
         raise LexproveError(result.error or "The prover reached its limit.")
 
 
-def _refuse_to_overwrite(out: Path, inputs: list[Path]) -> None:
-    if out.is_dir():
-        raise InputError(f"--out names the folder {out}. Name a file.")
-    if out.exists() and any(out.samefile(path) for path in inputs):
-        raise InputError(f"--out would overwrite the input {out}. Choose another file.")
+def _refuse_to_overwrite(outputs: list[Path | None], inputs: list[Path | None]) -> None:
+    taken = {path.resolve() for path in inputs if path}
+    for path in filter(None, outputs):
+        if path.is_dir():
+            raise InputError(f"{path} is a folder. Name a file to write.")
+        if path.resolve() in taken:
+            raise InputError(f"This would overwrite {path}, which is in use. Choose another file.")
+        taken.add(path.resolve())

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -35,13 +36,15 @@ def locate(name: str) -> Path | None:
 
 def resolve(name: str) -> Path:
     """The same, fetching it if need be."""
-    if found := locate(name):
+    resource, found = RESOURCES[name], locate(name)
+    if found and not resource.has_refused_links(found):
         return found
     folder = resource_folder()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / f".{name}.lock"):
-            return locate(name) or _fetch(RESOURCES[name], folder)
+            found = locate(name) or _fetch(resource, folder)
+            return _plain_copy(found, folder) if resource.has_refused_links(found) else found
     except OSError as error:
         raise LexproveError(
             f"Cannot write to {folder}: {error.strerror}. Set LEXPROVE_HOME to another folder."
@@ -64,6 +67,8 @@ def _fetch(resource: Resource, folder: Path) -> Path:
             found = resource.find_in(ROUTES[route](resource, staging))
             if found is None:
                 raise LexproveError("what it gave is incomplete")
+            if resource.has_refused_links(found):
+                found = Path(shutil.copytree(found, staging / "copy"))
             shutil.rmtree(target, ignore_errors=True)
             return found.rename(target)
         except (LexproveError, OSError) as error:
@@ -75,6 +80,14 @@ def _fetch(resource: Resource, folder: Path) -> Path:
         + f"\nRun `lexprove setup` once you are online; or unpack {resource.url()} "
         f"and set {resource.variable} to that folder."
     )
+
+
+def _plain_copy(linked: Path, folder: Path) -> Path:
+    copy = folder / f"copy-{zlib.crc32(bytes(linked.resolve())):08x}"
+    if not copy.is_dir():
+        shutil.copytree(linked, staging := copy.with_suffix(".partial"), dirs_exist_ok=True)
+        staging.rename(copy)
+    return copy
 
 
 def _routes() -> list[str]:

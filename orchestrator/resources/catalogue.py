@@ -31,10 +31,16 @@ class Resource:
     megabytes: int
     conda_package: str
     conda_megabytes: int
+    read_by_nltk: bool = False
 
     def url(self) -> str:
         mirror = os.environ.get("LEXPROVE_MIRROR")
         return f"{(mirror or self.publisher).rstrip('/')}/{self.archive}"
+
+    def has_refused_links(self, folder: Path) -> bool:
+        """NLTK opens no linked file, and conda installs its packages as links."""
+        paths = (folder / name for name in self.files)
+        return self.read_by_nltk and any(p.is_symlink() or p.stat().st_nlink > 1 for p in paths)
 
     def find_in(self, place: Path) -> Path | None:
         folders = (place, *(path for pattern in self.inside for path in place.glob(pattern)))
@@ -84,6 +90,7 @@ RESOURCES = {
         megabytes=11,
         conda_package="nltk_data",
         conda_megabytes=500,
+        read_by_nltk=True,
     ),
     "fast": _pipeline("fast", "en_core_web_md", 33),
     "accurate": _pipeline("accurate", "en_core_web_trf", 460),

@@ -82,6 +82,30 @@ def test_bad_input_gets_one_message_and_status_2(call, arguments, message):
     assert message in err
 
 
+def test_a_corrected_form_closes_the_proof(call, tmp_path):
+    forms, proof = tmp_path / "forms.txt", tmp_path / "proof.json"
+    call("prove", "The otter sleeps.", "An otter swims.", *QUICK, "--save-forms", forms)
+    assert json.loads(call("prove", "--forms", forms, *QUICK, "--json")[1])["status"] == "open"
+    forms.write_text(forms.read_text("utf-8").replace("sleep.v", "swim.v"), "utf-16")
+    assert call("prove", "--forms", forms, *QUICK, "--out", proof)[0] == 0
+    assert call("verify", proof)[1].startswith("Verified 1 of 1")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("∃x1 otter.n(x1)", "premises and a hypothesis"),
+        ("∃x1 otter.n(x1)\n∃x1 (otter.n(x1)", "Form 2"),
+        ("text: One.\ntext: Two.", "line 2"),
+    ],
+)
+def test_a_malformed_forms_file_is_named(call, tmp_path, text, message):
+    (tmp_path / "forms.txt").write_text(text, "utf-8")
+    status, _, err = call("prove", "--forms", tmp_path / "forms.txt", *QUICK)
+    assert status == 2
+    assert message in err
+
+
 def test_verify_passes_a_sound_proof(call, proved):
     status, out, _ = call("verify", proved[1])
     assert (status, out[:15]) == (0, "Verified 1 of 1")

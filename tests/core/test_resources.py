@@ -1,6 +1,8 @@
 """Finding and fetching resources. The publisher is played by a server on loopback."""
 
 import io
+import os
+import shutil
 import threading
 import zipfile
 from dataclasses import replace
@@ -9,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from kb.errors import InputError, LexproveError
+from kb.wordnet import WordNet
 from orchestrator import resources
 from orchestrator.resources import RESOURCES, routes
 
@@ -107,3 +110,28 @@ def test_an_explicit_path_wins_and_a_wrong_one_is_named(home, tmp_path, monkeypa
     monkeypatch.setenv("LEXPROVE_FAST_PIPELINE", str(home))
     with pytest.raises(InputError, match="LEXPROVE_FAST_PIPELINE names"):
         resources.resolve("fast")
+
+
+@pytest.fixture(scope="module")
+def real_wordnet():
+    return resources.resolve("wordnet")
+
+
+def test_condas_linked_files_become_a_wordnet_that_loads(real_wordnet, home, tmp_path, monkeypatch):
+    packages = shutil.copytree(real_wordnet, tmp_path / "packages")
+    conda = tmp_path / "micromamba"
+    conda.write_text(
+        '#!/bin/sh\nwhile [ "$1" != --prefix ]; do shift; done\n'
+        f'to="$2/lib/nltk_data/corpora/wordnet"; mkdir -p "$to"; ln "{packages}"/* "$to"\n'
+    )
+    conda.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setenv("LEXPROVE_ROUTES", "conda")
+    assert WordNet(resources.resolve("wordnet")).lemma("geese") == "goose"
+    assert sorted(path.name for path in home.iterdir() if path.is_dir()) == ["wordnet"]
+
+
+def test_a_users_linked_wordnet_loads(real_wordnet, home, tmp_path, monkeypatch):
+    linked = shutil.copytree(real_wordnet, tmp_path / "linked", copy_function=os.symlink)
+    monkeypatch.setenv("LEXPROVE_WORDNET", str(linked))
+    assert WordNet(resources.resolve("wordnet")).lemma("geese") == "goose"

@@ -1,0 +1,53 @@
+"""The real worker, fed arbitrary requests."""
+
+import json
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from prover_bridge.pool import Failure, WorkerPool
+
+WORKER = [sys.executable, "-m", "langpro.worker"]
+FORM = {"text": "An otter.", "form": "∃x1 otter.n(x1)"}
+SOUND = {"forms": json.dumps({"written": [FORM, FORM]}), "relations": [], "steps": 100}
+
+keys = st.sampled_from([*SOUND, "written", "texts", "parses", "text", "form", "left", "right"])
+values = st.recursive(
+    st.none() | st.integers() | st.floats() | st.text(max_size=8),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3),
+    max_leaves=8,
+)
+near_misses = st.builds(
+    lambda key, value: SOUND | {key: value},
+    st.sampled_from([*SOUND]),
+    values | values.map(json.dumps),
+)
+
+
+@pytest.fixture(scope="module")
+def pool():
+    with closing(WorkerPool(WORKER, 1)) as workers:
+        yield workers
+
+
+@given(st.sampled_from(["analyse", "prove", "read", "abduce"]), values | near_misses)
+def test_a_fuzzed_item_neither_kills_nor_hangs_the_worker(pool, op, item):
+    (answer,) = pool.map(op, [item], 60)
+    assert not isinstance(answer, Failure) or answer.message.startswith("The prover failed")
+    assert pool.map("prove", [SOUND], 60)[0]["label"] == "entailment"
+
+
+def test_each_malformed_request_gets_one_error_and_the_worker_ends_with_its_input():
+    lines = [b"", b"\xff\0", b"[" * 50_000, b"[]", b'{"protocol": 2, "op": "prove", "items": []}']
+    lines += [
+        b'{"protocol": 1, "op": [], "items": []}',
+        b'{"protocol": 1, "op": "prove", "items": 3}',
+    ]
+    done = subprocess.run(WORKER, input=b"\n".join(lines), capture_output=True, timeout=120)
+    _, *answers = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert [list(answer) for answer in answers] == [["error"]] * len(lines)
