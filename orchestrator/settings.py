@@ -17,6 +17,7 @@ PARSERS = ("fast", "accurate", "both")
 PROVERS = ("bundled", "original")
 PRESETS = ("paper",)
 DEFAULT_JUDGE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+ORIGINAL_STEP_LIMIT = 50  # on SICK trial as accurate as LangPro's own 400, and far faster
 
 _CHOICES = {"parser": PARSERS, "prover": PROVERS, "preset": PRESETS}
 _LEAST = {"rounds": 0, "workers": 1, "step_limit": 1, "concurrency": 1, "max_calls": 0, "run": 0}
@@ -70,6 +71,8 @@ class Settings:
         _refuse_unserved(given)
         if given.get("preset") == "paper":
             given = {"rounds": 1, "audit": False} | given
+        if given.get("prover") == "original":
+            given = {"step_limit": ORIGINAL_STEP_LIMIT} | given
         given["kb"] = _sources(given["kb"]) if "kb" in given else _default_sources(given)
         given |= {name: Path(given[name]) for name in _PATHS if name in given}
         given |= {name: str(given[name]) for name in _PROMPTS if name in given}

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from kb.errors import InputError
-from orchestrator.settings import DEFAULT_JUDGE, Settings, flag
+from orchestrator.settings import DEFAULT_JUDGE, ORIGINAL_STEP_LIMIT, Settings, flag
 
 Command = Callable[..., None]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")]
@@ -67,7 +67,11 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "prover": (str, "bundled|original", "original runs the LangPro checkout in LANGPRO_HOME."),
     "derivations": (Path, "FILE", "CCG derivations for the original prover."),
     "ccg_command": (str, "COMMAND", "Your EasyCCG command, to parse for the original prover."),
-    "step_limit": (int, "N", f"Steps that one tableau may take. Default: {_USUAL.step_limit}."),
+    "step_limit": (
+        int,
+        "N",
+        f"Steps that one tableau may take. Default: {_USUAL.step_limit}; original: {ORIGINAL_STEP_LIMIT}.",
+    ),
     "time_limit": (
         float,
         "SECONDS",

@@ -13,7 +13,6 @@ from prover_bridge.original.installation import find_home, find_swipl
 from prover_bridge.original.tableaux import open_branches, proof_document
 from prover_bridge.pool import Failure, WorkerPool
 
-RULE_LIMIT = 50  # on SICK trial as accurate as LangPro's own 400, and several times as fast
 STACK_LIMIT = "1g"
 
 _WORKER = Path(__file__).with_name("worker.pl")
