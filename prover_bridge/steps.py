@@ -96,7 +96,7 @@ def _is_in_place(node: Node, place: int, document: ProofDocument) -> bool:
     return (
         (node["parent"] is None or node["parent"] in earlier)
         and all(source in earlier for source in node["sources"])
-        and all(0 <= start <= end for _, start, end in node.get("spans", ()))
+        and all(min(at, start, end - start) >= 0 for at, start, end in node.get("spans", ()))
         and ("relation" not in node or node["relation"] in range(len(document["relations"])))
         and isinstance(node.get("binding", {}), dict)
     )

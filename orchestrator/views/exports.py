@@ -1,4 +1,4 @@
-"""One problem in each format that `show` writes."""
+"""One problem in each format that `show` writes for a browser or another tool."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,11 +6,9 @@ from functools import partial
 import networkx as nx
 
 from orchestrator.views import wording
-from orchestrator.views.console import WIDTH, plain
 from orchestrator.views.from_prover import tptp_text
 from orchestrator.views.problem_page import problem_page
 from orchestrator.views.story import Choice, Story
-from orchestrator.views.terminal import story_lines
 from prover_bridge.graph import tableau_graph
 from prover_bridge.renderings import interchange
 from prover_bridge.renderings.latex import latex
@@ -32,7 +30,6 @@ def _of_tree(draw: Callable[[Branch, list[str]], str], story: Story, choice: Cho
 
 
 EXPORTS: dict[str, Callable[[Story, Choice], str]] = {
-    "text": lambda story, choice: plain(story_lines(story, WIDTH, choice)) + "\n",
     "html": problem_page,
     "json": partial(_of_graph, interchange.node_link),
     "graphml": partial(_of_graph, interchange.graphml),

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from orchestrator.views import wording
 from orchestrator.views.console import WIDTH, plain
-from orchestrator.views.from_prover import explanation, rule_explanations, suggested_command
+from orchestrator.views.from_prover import assumption_meaning, rule_explanations, suggested_command
 from orchestrator.views.page import render
 from orchestrator.views.shell import command_text
 from orchestrator.views.story import Account, Choice, Story
@@ -68,7 +68,7 @@ def summary_context(story: Story) -> dict[str, Any]:
         "names": wording.sentence_names(len(pieces)),
         "pieces": pieces,
         "reasons": wording.reasons(story),
-        "assumptions": [(name, explanation(name)) for name in account.assumptions],
+        "assumptions": [(name, assumption_meaning(name)) for name in account.assumptions],
         "command": command and command_text(command),
     }
 

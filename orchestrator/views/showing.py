@@ -30,9 +30,9 @@ _SUFFIXES = {f".{name}": name for name in EXPORTS} | {
 def show(
     path: Path, problem_id: str | None, form: str | None, choice: Choice, out: Path | None
 ) -> None:
-    form = form.lower() if form else _SUFFIXES.get(out.suffix.lower() if out else "", "text")
-    if form not in EXPORTS:
-        raise InputError(f"--format takes {', '.join(EXPORTS)}; not {form!r}.")
+    form = form.lower() if form else _format_named_by(out)
+    if form != "text" and form not in EXPORTS:
+        raise InputError(f"--format takes text, {', '.join(EXPORTS)}; not {form!r}.")
     folder = find_run(path)
     if out:
         refuse_overwriting([out], folder_files(folder.path) if folder else [path])
@@ -42,6 +42,15 @@ def show(
         _show_problem(story_in_run(folder, problem_id), form, choice, out)
     else:
         _show_run(folder, form, choice, out)
+
+
+def _format_named_by(out: Path | None) -> str:
+    suffix = out.suffix.lower() if out else ""
+    if suffix in (".png", ".jpg", ".jpeg", ".pdf"):
+        raise InputError(
+            f"show writes no {suffix} files. For a picture, use --format svg or latex."
+        )
+    return _SUFFIXES.get(suffix, "text")
 
 
 def _show_problem(story: Story, form: str, choice: Choice, out: Path | None) -> None:

@@ -8,7 +8,7 @@ from rich.text import Text
 from kb.relation import Relation
 from orchestrator.views import wording
 from orchestrator.views.console import WIDTH, heading, paragraph, plain, print_lines, width
-from orchestrator.views.from_prover import explanation, suggested_command
+from orchestrator.views.from_prover import assumption_meaning, suggested_command
 from orchestrator.views.shell import command_lines
 from orchestrator.views.story import Account, Choice, Story, read_story
 from prover_bridge.proof_document import ProofDocument
@@ -81,7 +81,9 @@ def _reasons(story: Story, columns: int) -> Iterator[Text]:
     if account.assumptions:
         yield from heading("Assuming")
     for name in account.assumptions:
-        yield from paragraph(": ".join(filter(None, (name, explanation(name)))), columns, "  • ")
+        yield from paragraph(
+            ": ".join(filter(None, (name, assumption_meaning(name)))), columns, "  • "
+        )
 
 
 def _scored(relation: Relation) -> str:

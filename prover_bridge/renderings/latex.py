@@ -12,7 +12,7 @@ _MOST_SIDE_BY_SIDE = 3  # with more branches than this, the tree grows down the 
 _SYMBOLS = {
     **{"∃": "exists", "∀": "forall", "¬": "neg", "∧": "wedge", "∨": "vee", "→": "to"},
     **{"⊥": "bot", "⊤": "top", "⊑": "sqsubseteq", "λ": "lambda", "≠": "neq"},
-    **{"≤": "leq", "≥": "geq", "↔": "leftrightarrow"},
+    **{"≤": "leq", "≥": "geq", "↔": "leftrightarrow", "↑": "uparrow", "·": "cdot", "±": "pm"},
 }
 _ESCAPES = {
     **{symbol: f"$\\{name}$" for symbol, name in _SYMBOLS.items()},
@@ -24,7 +24,7 @@ _ESCAPES = {
 _PUNCTUATION = "‘’“”–—…€£°§«»"
 _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
 _ENDINGS = {"closed": r"$\times$ closed", "open": r"$\circ$ open", "unexplored": "not explored"}
-_PREAMBLE = r"""\documentclass[border=6pt]{standalone}
+_PREAMBLE = r"""\documentclass[border=6pt, varwidth=570cm]{standalone}
 \usepackage[T1]{fontenc}
 \usepackage[edges]{forest}
 \begin{document}"""
@@ -34,11 +34,11 @@ def latex(trunk: Branch, caption: Sequence[str]) -> str:
     branches = list(walk(trunk))
     wide = sum(not branch.children for branch, _ in branches) > _MOST_SIDE_BY_SIDE
     layout = "grow'=0, folder" if wide else "forked edge, anchor=north"
-    heading = [_escaped(line) for text in caption for line in wrap(text, _CAPTION_COLUMNS)]
+    heading = [escaped(line) for text in caption for line in wrap(text, _CAPTION_COLUMNS)]
     lines = [
         _PREAMBLE,
-        r"\begin{tabular}{@{}l@{}}",
-        *(rf"{line}\\" for line in heading),
+        *(rf"{line}\par" for line in heading),
+        r"\medskip",
         r"\begin{forest}",
         rf"for tree={{{layout}, font=\small, draw=gray, rounded corners=2pt}}",
     ]
@@ -48,7 +48,7 @@ def latex(trunk: Branch, caption: Sequence[str]) -> str:
         lines.append(f"[{{{_table(branch)}}}")
         depth = len(path)
     lines[-1] += "]" * (depth + 1)
-    return "\n".join([*lines, r"\end{forest}", r"\end{tabular}", r"\end{document}", ""])
+    return "\n".join([*lines, r"\end{forest}", r"\end{document}", ""])
 
 
 def _table(branch: Branch) -> str:
@@ -61,14 +61,14 @@ def _table(branch: Branch) -> str:
             wrap(step.justification, _RULE_COLUMNS),
             fillvalue="",
         )
-        for number, sign, formula, rule in (map(_escaped, row) for row in cells):
+        for number, sign, formula, rule in (map(escaped, row) for row in cells):
             rows.append(rf"  {number} & \textbf{{{sign}}} & {formula} & \textit{{{rule}}}\\")
     if branch.end in _ENDINGS:
         rows.append(rf"  & & {_ENDINGS[branch.end]}\\")
     return "\n".join([r"\begin{tabular}{@{}r@{~}c@{~}ll@{}}", *rows, r"\end{tabular}"])
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return "".join(map(_character, unicodedata.normalize("NFC", text)))
 
 

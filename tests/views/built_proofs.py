@@ -71,3 +71,27 @@ def awkward_result(problem_id: str = "1") -> Result:
     last_word = (0, len(AWKWARD) - 1, len(AWKWARD))
     nodes[2] |= {"formula": AWKWARD, "relation": 0, "binding": {"x": AWKWARD}, "spans": [last_word]}
     return built_result(nodes, AWKWARD, problem_id)
+
+
+def rounds_result(results: dict[str, Result]) -> Result:
+    """WordNet, a model and its critic, around real open and closed tableaux."""
+    stuck, solved = results["open"], results["solved"]
+    pet = Relation("chinchilla", "pet", source="llm", score=0.91)
+    doubted = Rejection(
+        Relation("animal", "small", source="llm", score=0.12), "the judge doubts it"
+    )
+    small = Relation("chinchilla", "small animal", source="llm", score=0.98)
+    reply = Reply("An answer.", "some-model")
+    still_open = Outcome("open", "neutral", proof=stuck.proofs[-1])
+    attempts = [
+        Attempt(
+            Proposal("wordnet", "wordnet", (Relation("a", "b", source="wordnet"),)), still_open
+        ),
+        Attempt(Proposal("llm", "llm", (pet,), (doubted,), reply=reply), still_open),
+        Attempt(
+            Proposal("critic", "llm", (small,), reply=reply, comment="Size was missing."),
+            Outcome("proved", "entailment", (small,), proof=solved.proofs[-1]),
+        ),
+    ]
+    problem = Problem("1", tuple(stuck.record["premises"]), stuck.record["hypothesis"])
+    return result_of(Search(Analysis(problem), {}, attempts), "bundled")
