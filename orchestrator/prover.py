@@ -1,5 +1,6 @@
 """The prover as Python programs and the commands use it."""
 
+import functools
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -18,6 +19,9 @@ from prover_bridge.backend import Analysis, Problem
 from prover_bridge.bundled import BundledProver
 
 _CHUNK = 256
+
+# Loading takes seconds, so the provers of one process share it.
+_shared_wordnet = functools.cache(WordNet)
 
 
 class Prover:
@@ -41,7 +45,7 @@ class Prover:
             raise InputError("proposers takes a list of functions of (problem, diagnosis).")
         self.settings = settings = settings or Settings.of(**options)
         self._cache = Cache(Path(cache) if cache else None)
-        self._wordnet = WordNet(resources.resolve("wordnet"))
+        self._wordnet = _shared_wordnet(resources.resolve("wordnet"))
         self._lex = own_relations(settings.lex or (), "user", self._wordnet.lemma)
         self.chat = ChatModel.from_settings(settings, self._cache) if settings.llm else None
         self.backend = build_backend(settings, self._cache)

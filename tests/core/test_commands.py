@@ -53,9 +53,7 @@ def test_the_record_has_the_promised_fields(proved):
 
 
 def test_a_limit_is_a_failure_with_a_record(call):
-    status, out, err = call(
-        "prove", "A poodle barks.", "A dog barks.", *QUICK, "--step-limit", 1, "--json"
-    )
+    status, out, err = call("prove", *PROBLEM, *QUICK, "--step-limit", 1, "--json")
     assert (status, json.loads(out)["status"], json.loads(out)["label"]) == (1, "limit", None)
     assert "limit" in err
 
@@ -84,9 +82,9 @@ def test_bad_input_gets_one_message_and_status_2(call, arguments, message):
 
 def test_a_corrected_form_closes_the_proof(call, tmp_path):
     forms, proof = tmp_path / "forms.txt", tmp_path / "proof.json"
-    call("prove", "The otter sleeps.", "An otter swims.", *QUICK, "--save-forms", forms)
+    call("prove", *PROBLEM, *QUICK, "--save-forms", forms)
     assert json.loads(call("prove", "--forms", forms, *QUICK, "--json")[1])["status"] == "open"
-    forms.write_text(forms.read_text("utf-8").replace("sleep.v", "swim.v"), "utf-16")
+    forms.write_text(forms.read_text("utf-8").replace("small.a", "chinchilla.n"), "utf-16")
     assert call("prove", "--forms", forms, *QUICK, "--out", proof)[0] == 0
     assert call("verify", proof)[1].startswith("Verified 1 of 1")
 
@@ -94,8 +92,8 @@ def test_a_corrected_form_closes_the_proof(call, tmp_path):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("∃x1 otter.n(x1)", "premises and a hypothesis"),
-        ("∃x1 otter.n(x1)\n∃x1 (otter.n(x1)", "Form 2"),
+        ("∃x1 (otter.n(x1))", "premises and a hypothesis"),
+        ("∃x1 (otter.n(x1))\n∃x1 (otter.n(x1)", "Form 2"),
         ("text: One.\ntext: Two.", "line 2"),
     ],
 )
@@ -133,8 +131,10 @@ def test_verify_refuses_a_changed_file(call, proved, tmp_path, change, status, m
 
 
 def test_verify_reads_a_run_folder_and_misses_its_proofs(call, tmp_path):
-    folder = tmp_path / "run"
-    assert call("run", SAMPLE, "--out", folder, "--limit", 2, *QUICK)[0] == 0
+    problems, folder = tmp_path / "problems.jsonl", tmp_path / "run"
+    rows = [{"premise": p, "hypothesis": h} for p in PROBLEM for h in PROBLEM]
+    problems.write_text("\n".join(map(json.dumps, rows)))
+    assert call("run", problems, "--out", folder, *QUICK)[0] == 0
     status, out, _ = call("verify", folder)
     assert (status, out[:15]) == (0, "Verified 2 of 2")
     (folder / "proofs.sqlite").unlink()

@@ -197,7 +197,9 @@ def test_a_bad_problem_is_refused_alone_and_recorded_in_a_batch(
 
 
 def test_a_saved_result_loads_the_same(plain, tmp_path):
-    result = plain.prove(["Every otter swims.", "An otter sleeps."], "An animal swims.")
+    result = plain.prove(
+        ["Every otter is swimming.", "An otter is eating."], "An animal is swimming."
+    )
     result.save(tmp_path / "proof.json")
     loaded = lexprove.load_result(tmp_path / "proof.json")
     assert (loaded.label, loaded.record, loaded.proof) == (

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from prover_bridge.pool import Failure, WorkerPool
 
 WORKER = [sys.executable, "-m", "langpro.worker"]
-FORM = {"text": "An otter.", "form": "∃x1 otter.n(x1)"}
+FORM = {"text": "An otter.", "form": "∃x1 (otter.n(x1))"}
 SOUND = {"forms": json.dumps({"written": [FORM, FORM]}), "relations": [], "steps": 100}
 
 keys = st.sampled_from([*SOUND, "written", "texts", "parses", "text", "form", "left", "right"])
