@@ -2,6 +2,7 @@
 
 from kb.errors import InputError, LexproveError
 from kb.relation import Relation
+from orchestrator.documents.relate.api import relate
 from orchestrator.prover import Prover, prove
 from orchestrator.records import Result, load_result
 from prover_bridge.backend import Diagnosis, Problem
@@ -16,4 +17,5 @@ __all__ = [
     "Result",
     "load_result",
     "prove",
+    "relate",
 ]

@@ -22,6 +22,7 @@ COMMANDS = (
     "lex",
     "score-lex",
     "lexicon",
+    "relate",
     "setup",
     "doctor",
 )

@@ -1,0 +1,173 @@
+"""Measure `lexprove relate`.
+
+    python benchmarks/relate.py planted|filter|times|contracts DATA_FOLDER [--half HALF]
+
+DATA_FOLDER holds documents/planted.jsonl, rows of {id, document, target, premise, contradiction},
+and documents/contract_nli_dev.json as ContractNLI publishes it. Model scores are cached, so an
+interrupted run goes on where it stopped; `times` alone starts from an empty cache.
+"""
+
+import argparse
+import json
+import os
+import random
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from orchestrator.documents.relate.options import METHODS
+from orchestrator.documents.relate.relater import Relater
+from orchestrator.documents.relate.report import RelatedSentence
+from orchestrator.documents.relate.target import find_target
+from orchestrator.documents.sentences import Sentence, split_sentences
+
+HALVES = {"tuning": slice(0, None, 2), "held-out": slice(1, None, 2), "all": slice(None)}
+PLANTED = ("contradiction", "premise")
+DISTANCES = {"1-5 away": range(1, 6), "6-15 away": range(6, 16), "16+ away": range(16, 10**6)}
+
+
+def planted(arguments: argparse.Namespace) -> None:
+    """What each method finds, and what else it marks."""
+    rows = _planted_rows(arguments)
+    _header("method", "contradictions", "premises", "other marks a document", "sent to NLI")
+    for method in arguments.methods:
+        counts = Counter[str]()
+        with Relater(method=method, nli_model=arguments.nli_model, proofs=False) as relater:
+            for row in rows:
+                sentences = relater.relate(row["document"], row["target"]).sentences
+                spans = {kind: _span(row["document"], row[kind]) for kind in PLANTED}
+                for sentence in sentences:
+                    kind = next((k for k in PLANTED if _covers([sentence], spans[k])), None)
+                    if sentence.relation not in (None, "target"):
+                        counts[kind if kind and kind == sentence.relation else "other"] += 1
+                counts.update(sentences=len(sentences), sent=sum(bool(s.label) for s in sentences))
+        found = (_share(counts[kind], len(rows)) for kind in PLANTED)
+        others = f"{counts['other'] / len(rows):.2f}"
+        _row(method, *found, others, _share(counts["sent"], counts["sentences"]))
+
+
+def filter_loss(arguments: argparse.Namespace) -> None:
+    """How many planted sentences pass each filter, by their distance from the target."""
+    _header("method", *DISTANCES, "all")
+    for method in (method for method in arguments.methods if method != "nli"):
+        passed, total = Counter[str](), Counter[str]()
+        with Relater(method=method) as relater:
+            for row in _planted_rows(arguments):
+                sentences = split_sentences(row["document"])
+                target = find_target(sentences, row["target"])
+                chosen = _chosen(relater, sentences, target, sentences[target[0]].plain)
+                for kind in PLANTED:
+                    position = find_target(sentences, row[kind])[0]
+                    band = next(n for n, r in DISTANCES.items() if abs(position - target[0]) in r)
+                    total[band] += 1
+                    passed[band] += sentences[position] in chosen
+        shares = (_share(passed[band], total[band]) for band in DISTANCES)
+        _row(method, *shares, _share(passed.total(), total.total()))
+
+
+def times(arguments: argparse.Namespace) -> None:
+    """Seconds for a document, with the models loaded and nothing cached."""
+    rows = _planted_rows(arguments)[: arguments.sample or 3]
+    _header("method", "seconds a document", "processor seconds")
+    for method in arguments.methods:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["LEXPROVE_CACHE"] = folder
+            with Relater(method=method, nli_model=arguments.nli_model, proofs=False) as relater:
+                relater.relate("The models load. They do it now.", 1)
+                wall, processor = time.perf_counter(), time.process_time()
+                for row in rows:
+                    relater.relate(row["document"], row["target"])
+                spent = time.perf_counter() - wall, time.process_time() - processor
+        _row(method, *(f"{seconds / len(rows):.1f}" for seconds in spent))
+
+
+def contracts(arguments: argparse.Namespace) -> None:
+    """Evidence recall, with each statement as a claim. The last two columns need the NLI model."""
+    cases = _contract_cases(arguments.data, arguments.sample or 24)
+    _header("method", "sent to NLI", "evidence sent", "evidence marked", "statements with a mark")
+    for method in (method for method in arguments.methods if method != "nli"):
+        counts = Counter[str]()
+        with Relater(method=method, nli_model=arguments.nli_model, proofs=False) as relater:
+            for text, claim, spans in cases:
+                sentences = split_sentences(text)
+                chosen = _chosen(relater, sentences, range(0), claim)
+                counts.update(sentences=len(sentences), sent=len(chosen), spans=len(spans))
+                counts["reached"] += sum(_covers(chosen, span) for span in spans)
+                if method == "default":
+                    marked = [s for s in relater.relate(text, claim=claim).sentences if s.relation]
+                    hits = sum(_covers(marked, span) for span in spans)
+                    counts.update(marked=hits, statements=bool(hits))
+        marks = _share(counts["marked"], counts["spans"]), _share(counts["statements"], len(cases))
+        _row(
+            method,
+            _share(counts["sent"], counts["sentences"]),
+            _share(counts["reached"], counts["spans"]),
+            *(marks if method == "default" else ("", "")),
+        )
+
+
+def _planted_rows(arguments: argparse.Namespace) -> list[dict[str, Any]]:
+    with (arguments.data / "documents" / "planted.jsonl").open(encoding="utf-8") as file:
+        return [json.loads(line) for line in file][HALVES[arguments.half]]
+
+
+def _contract_cases(data: Path, count: int) -> list[tuple[str, str, list[Sequence[int]]]]:
+    """A seeded sample of the pairs of contract and statement that have evidence."""
+    dataset = json.loads((data / "documents" / "contract_nli_dev.json").read_bytes())
+    cases = [
+        (d["text"], dataset["labels"][key]["hypothesis"], [d["spans"][i] for i in found["spans"]])
+        for d in dataset["documents"]
+        for key, found in d["annotation_sets"][0]["annotations"].items()
+        if found["spans"]
+    ]
+    return random.Random(0).sample(cases, len(cases))[:count]
+
+
+def _chosen(
+    relater: Relater, sentences: Sequence[Sentence], target: range, text: str
+) -> list[Sentence]:
+    ranking = relater.ranker([sentence.plain for sentence in sentences], text).rank(target, text)
+    return [sentences[position] for position in ranking.chosen]
+
+
+def _span(document: str, text: str) -> tuple[int, int]:
+    return document.index(text), document.index(text) + len(text)
+
+
+def _covers(sentences: Iterable[Sentence | RelatedSentence], span: Sequence[int]) -> bool:
+    """Do these sentences hold more than half of the span?"""
+    start, end = span
+    return 2 * sum(max(0, min(end, s.end) - max(start, s.start)) for s in sentences) > end - start
+
+
+def _share(part: int, whole: int) -> str:
+    return f"{part / whole:.0%} ({part}/{whole})" if whole else ""
+
+
+def _header(*names: str) -> None:
+    _row(*names)
+    _row(*("---" for _ in names))
+
+
+def _row(*cells: str) -> None:
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def main() -> None:
+    measures = {"planted": planted, "filter": filter_loss, "times": times, "contracts": contracts}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--half", choices=HALVES, default="held-out")
+    parser.add_argument("--methods", nargs="+", choices=METHODS, default=METHODS)
+    parser.add_argument("--sample", type=int, help="documents to time, or contract statements")
+    parser.add_argument("--nli-model")
+    arguments = parser.parse_args()
+    measures[arguments.measure](arguments)
+
+
+if __name__ == "__main__":
+    main()

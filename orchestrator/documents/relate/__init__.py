@@ -1,0 +1,1 @@
+"""Find what supports or contradicts one sentence of a document."""

@@ -1,0 +1,35 @@
+"""The options of `relate`, with their defaults and their checks."""
+
+import math
+from dataclasses import dataclass
+
+from kb.errors import InputError
+
+METHODS = ("default", "paper", "overlap", "nli")
+SALIENCY_MODEL = "HuggingFaceTB/SmolLM2-135M"
+EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
+NLI_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    method: str = "default"
+    threshold: float | None = None
+    top: int | None = None
+    saliency_model: str = SALIENCY_MODEL
+    embedding_model: str = EMBEDDING_MODEL
+    nli_model: str = NLI_MODEL
+    proofs: bool = True
+
+    def __post_init__(self) -> None:
+        if self.method not in METHODS:
+            raise InputError(f"--method takes {' or '.join(METHODS)}, not {self.method!r}.")
+        threshold, top = self.threshold, self.top
+        if threshold is not None and not (
+            isinstance(threshold, int | float) and math.isfinite(threshold) and threshold >= 0
+        ):
+            raise InputError(f"--threshold takes a number from 0, not {threshold!r}.")
+        if top is not None and not (isinstance(top, int) and top >= 1):
+            raise InputError(f"--top takes a whole number from 1, not {top!r}.")
+        if self.method == "nli" and (threshold is not None or top is not None):
+            raise InputError("--method nli reads every sentence. Leave out --threshold and --top.")
