@@ -42,7 +42,7 @@ def decode(data: bytes, name: str) -> str:
 
 def encoding_of(data: bytes, name: str) -> str:
     """The codec that reads these bytes, for callers that go on to stream the file."""
-    kind = next((kind for magic, kind in _BINARY_KINDS.items() if data.startswith(magic)), None)
+    kind = binary_kind(data)
     if kind is None:
         if b"\0" not in data and _is_utf8(data):
             return "utf-8-sig"
@@ -51,6 +51,11 @@ def encoding_of(data: bytes, name: str) -> str:
             return match.encoding
     what = kind or "binary, or in an unknown encoding"
     raise InputError(f"{name} is {what}, not plain text. Save it as UTF-8 text.")
+
+
+def binary_kind(data: bytes) -> str | None:
+    """What a file is, if it starts as a well-known binary format does."""
+    return next((kind for magic, kind in _BINARY_KINDS.items() if data.startswith(magic)), None)
 
 
 def write_text(path: Path, text: str) -> None:

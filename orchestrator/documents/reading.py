@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from kb.errors import InputError
-from orchestrator.text_files import read_text
+from orchestrator.text_files import binary_kind, read_text
 
 MAX_WORDS = 100_000
 MAX_CHARACTERS = 1_500_000
@@ -15,12 +15,13 @@ def read_document(path: Path) -> str:
     """The file's text with its line ends as saved, so that offsets count its characters."""
     if path.is_file() and path.stat().st_size > _MAX_BYTES:
         with path.open("rb") as file:
-            is_pdf = file.read(5) == b"%PDF-"
-        if not is_pdf:
-            raise InputError(
-                f"{path} has {path.stat().st_size:,} bytes; the limit is {MAX_WORDS:,} words "
-                f"and {MAX_CHARACTERS:,} characters of text. {_TOO_LARGE}"
-            )
+            kind = binary_kind(file.read(64))
+        if kind:
+            raise InputError(f"{path} is {kind}, not plain text. Save it as UTF-8 text.")
+        raise InputError(
+            f"{path} has {path.stat().st_size:,} bytes; the limit is {MAX_WORDS:,} words "
+            f"and {MAX_CHARACTERS:,} characters of text. {_TOO_LARGE}"
+        )
     text = read_text(path)
     check_document(text, str(path))
     return text
