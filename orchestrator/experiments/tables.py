@@ -9,26 +9,13 @@ from dataclasses import dataclass
 from rich.cells import cell_len
 
 from prover_bridge.renderings.characters import one_line, wrap
+from prover_bridge.renderings.latex import escaped
 
 Cell = str | int | float | None
 
 _WIDTH = 100
 _FORMULA = re.compile(r"'*\s*[=+\-@\t\r＝＋－＠]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$]")
-_LATEX = str.maketrans(
-    {character: f"\\{character}" for character in "&%$#_{}"}
-    | {character: f"{{{character}}}" for character in "[]*"}  # or they would be options of \\
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "⊑": r"$\sqsubseteq$",
-        "±": r"$\pm$",
-    }
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,19 +64,16 @@ def as_markdown(tables: Iterable[Table]) -> str:
 
 
 def as_latex(tables: Iterable[Table]) -> str:
-    def escape(text: str) -> str:
-        return one_line(text).translate(_LATEX)
-
-    lines = [r"% Needs \usepackage{booktabs}"]
+    lines = [r"% Needs \usepackage{booktabs} and \usepackage[T1]{fontenc}"]
     for table in (table for table in tables if table.rows):
-        header, *rows = (" & ".join(row) + r" \\" for row in table.texts(escape))
+        header, *rows = (" & ".join(row) + r" \\" for row in table.texts(escaped))
         count = len(table.header)
         paragraph = rf"p{{{0.88 / count:.2f}\linewidth}}"
         layout = paragraph * count if table.prose else "l" + "r" * (count - 1)
         caption = " ".join([f"{table.title}.", *table.notes])
         lines += ["", r"\begin{table*}", r"\centering\small", rf"\begin{{tabular}}{{{layout}}}"]
         lines += [r"\toprule", header, r"\midrule", *rows, r"\bottomrule", r"\end{tabular}"]
-        lines += [rf"\caption{{{escape(caption)}}}", r"\end{table*}"]
+        lines += [rf"\caption{{{escaped(one_line(caption))}}}", r"\end{table*}"]
     return "\n".join(lines)
 
 

@@ -1,0 +1,46 @@
+"""The programs that speed.py times. Each imports only what it needs."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+
+def parse(pipeline: str, sentences: str) -> None:
+    import spacy
+
+    nlp = spacy.load(pipeline, exclude=["ner", "senter"])
+    for _ in nlp.pipe(sorted(json.loads(Path(sentences).read_text()), key=len), batch_size=64):
+        pass
+
+
+def judge(pairs: str) -> None:
+    from orchestrator.models.nli import NliModel
+
+    NliModel().score([tuple(pair) for pair in json.loads(Path(pairs).read_text())])
+
+
+def watch(pairs: str, *arguments: str) -> None:
+    """Run the real command, and note what it gives the judge's model."""
+    from orchestrator.cli.main import main
+    from orchestrator.models.nli import NliModel, Pair
+
+    seen: set[Pair] = set()
+    score = NliModel.score
+
+    def noting(model: NliModel, given: Sequence[Pair]) -> Any:
+        seen.update(given)
+        return score(model, given)
+
+    try:
+        with patch.object(NliModel, "score", noting):
+            main(list(arguments))
+    finally:
+        Path(pairs).write_text(json.dumps(sorted(seen)))
+
+
+if __name__ == "__main__":
+    programs: dict[str, Callable[..., None]] = {"parse": parse, "judge": judge, "watch": watch}
+    programs[sys.argv[1]](*sys.argv[2:])
