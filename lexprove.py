@@ -2,12 +2,14 @@
 
 from kb.errors import InputError, LexproveError
 from kb.relation import Relation
+from orchestrator.documents.check.checker import Checker, check
 from orchestrator.documents.relate.api import relate
 from orchestrator.prover import Prover, prove
 from orchestrator.records import Result, load_result
 from prover_bridge.backend import Diagnosis, Problem
 
 __all__ = [
+    "Checker",
     "Diagnosis",
     "InputError",
     "LexproveError",
@@ -15,6 +17,7 @@ __all__ = [
     "Prover",
     "Relation",
     "Result",
+    "check",
     "load_result",
     "prove",
     "relate",

@@ -23,6 +23,7 @@ COMMANDS = (
     "score-lex",
     "lexicon",
     "relate",
+    "check",
     "setup",
     "doctor",
 )

@@ -75,7 +75,10 @@ class FastDeberta:
 
     @torch.no_grad()
     def __init__(self, model: Any, dtype: torch.dtype, longest: int) -> None:
-        encoder = model.deberta.encoder.float()
+        encoder = model.deberta.encoder
+        for part in encoder.modules():
+            if isinstance(part, torch.nn.LayerNorm | torch.nn.Embedding):
+                part.float()
         self._words = model.deberta.embeddings.word_embeddings
         self._word_norm = model.deberta.embeddings.LayerNorm.float()
         self._head = (model.pooler.float(), model.classifier.float())

@@ -58,11 +58,12 @@ def load_model(auto_class: str, name: str, **options: Any) -> tuple[Any, Any]:
     folder = Path(name).expanduser()
     place = str(folder) if folder.is_dir() else name
 
+    # Many checkpoints ask for half precision, which is very slow on a CPU.
+    options = {"dtype": torch.float32} | options
+
     def load(offline: bool) -> tuple[Any, Any]:
-        # Many checkpoints ask for half precision, which is very slow on a CPU.
         model, report = getattr(transformers, auto_class).from_pretrained(
             place,
-            dtype=torch.float32,
             output_loading_info=True,
             local_files_only=offline,
             **options,

@@ -163,7 +163,9 @@ class _Network:
 
         self._name = name
         self._device = device
-        self._tokenizer, model = load_model("AutoModelForSequenceClassification", name)
+        self._tokenizer, model = load_model(
+            "AutoModelForSequenceClassification", name, dtype="auto"
+        )
         self._limit = token_limit(self._tokenizer, model)
         self.labels = [str(label) for _, label in sorted(model.config.id2label.items())]
         self._fast = device == "cpu" and deberta.supports(model)
@@ -172,7 +174,7 @@ class _Network:
             dtype = torch.bfloat16 if native and precision == "auto" else torch.float32
             self._model: Any = deberta.FastDeberta(model, dtype, self._limit)
         else:
-            self._model = model.to(device)
+            self._model = model.float().to(device)
 
     def room(self, hypothesis: str) -> int:
         """How many tokens of premise fit beside the hypothesis."""

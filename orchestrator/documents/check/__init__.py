@@ -1,0 +1,1 @@
+"""Check a generated text against its sources, claim by claim."""

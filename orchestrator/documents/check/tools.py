@@ -1,0 +1,85 @@
+"""The models, parsers and provers of a check. Each loads when it is first needed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from kb.relation import Relation
+from orchestrator.cache import Cache
+from orchestrator.documents.check.pronouns import judged_by
+from orchestrator.models.chat import ChatModel
+from orchestrator.models.nli import DEFAULT_MODEL, LARGE_MODEL, NliModel
+from orchestrator.prover import Prover
+from orchestrator.records import Result
+from orchestrator.settings import Settings
+from prover_bridge.bundled import BundledProver, Token
+
+DEFAULT_MODELS = (DEFAULT_MODEL, "MoritzLaurer/deberta-v3-base-zeroshot-v2.0", LARGE_MODEL)
+
+Problems = Sequence[tuple[Sequence[str], str]]
+
+
+class Tools:
+    def __init__(self, settings: Settings, models: Sequence[str], cache: Cache) -> None:
+        self._settings = settings
+        self.cache = cache
+        self.readers = [
+            NliModel(
+                name,
+                settings.device,
+                cache,
+                None if name in DEFAULT_MODELS else settings.label_order,
+            )
+            for name in models
+        ]
+        self.pronouns_for = judged_by(self.readers[0])
+        self._provers: list[Prover] = []
+
+    @property
+    def chat(self) -> ChatModel | None:
+        return self._prover.chat if self._settings.llm else None
+
+    def parse(self, sentences: Sequence[str]) -> list[list[Token]]:
+        return self._parse(sentences, "accurate" if self._settings.parser == "accurate" else "fast")
+
+    def reparse(self, sentences: Sequence[str]) -> list[list[Token]]:
+        return self._parse(sentences, "fast" if self._settings.parser == "fast" else "accurate")
+
+    def prove(self, problems: Problems) -> list[Result]:
+        """With every source of knowledge that the user allows."""
+        return self._prover.prove_all(problems) if problems else []
+
+    def prove_quickly(self, problems: Problems) -> list[Result]:
+        """With no model, since these proofs only confirm a verdict."""
+        return self._quick_prover.prove_all(problems) if problems else []
+
+    def audit(self, relations: Sequence[Relation]) -> list[bool]:
+        pairs = [(f"This is {r.left}.", f"This is {r.right}.") for r in relations]
+        return [scores.entailment >= 0.8 for scores in self.readers[0].score(pairs)]
+
+    def close(self) -> None:
+        for prover in self._provers:
+            prover.close()
+        self.cache.close()
+
+    def _parse(self, sentences: Sequence[str], parser: str) -> list[list[Token]]:
+        if not sentences:
+            return []
+        backend = self._quick_prover.backend
+        assert isinstance(backend, BundledProver)
+        return backend.parse(sentences, parser)
+
+    @cached_property
+    def _prover(self) -> Prover:
+        parser = "accurate" if self._settings.parser == "accurate" else "fast"
+        return self._start(replace(self._settings, parser=parser))
+
+    @cached_property
+    def _quick_prover(self) -> Prover:
+        kb = tuple(source for source in self._settings.kb if source == "wordnet")
+        parser = "accurate" if self._settings.parser == "accurate" else "fast"
+        return self._start(replace(self._settings, kb=kb, parser=parser))
+
+    def _start(self, settings: Settings) -> Prover:
+        self._provers.append(Prover(settings=settings, cache=self.cache.path.parent))
+        return self._provers[-1]
