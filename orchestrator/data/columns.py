@@ -1,6 +1,7 @@
 """Recognising the columns that a command needs among those that a file has."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -17,7 +18,7 @@ ID_NAMES = ("id", "pairid", "uid", "problemid", "guid", "idx", "index")
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """A column's name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", name.casefold())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 @dataclass(frozen=True)

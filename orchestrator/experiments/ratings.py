@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from kb.errors import InputError
+from kb.relation import Kind
 from orchestrator.data.rows import id_text, read_rows
 from orchestrator.experiments.measures import share
 from orchestrator.experiments.tables import Cell, Table, as_csv, unguarded
@@ -28,11 +29,16 @@ def read_ratings(path: Path) -> dict[Claim, str]:
             for name in ("left", "right", "kind", "rating")
         )
         claim = (left, right, kind or "entails")
-        if row.error or rating not in (*GRADES, ""):
-            fault = row.error or f"the rating {rating[:40]!r} is not good, mixed or poor."
+        faults = {
+            row.error: row.error,
+            "a side of the relation is blank.": not (left and right),
+            "the kind must be entails or disjoint.": claim[2] not in get_args(Kind),
+            f"the rating {rating[:40]!r} is not good, mixed or poor.": rating not in (*GRADES, ""),
+            "this relation has another rating above.": rating
+            and ratings.get(claim, "") not in ("", rating),
+        }
+        if fault := next((text for text, holds in faults.items() if holds), None):
             raise InputError(f"{path}, line {row.line}: {fault}")
-        if rating and ratings.get(claim) not in (None, "", rating):
-            raise InputError(f"{path}, line {row.line}: this relation already has another rating.")
         ratings[claim] = rating or ratings.get(claim, "")
     return ratings
 
