@@ -128,19 +128,19 @@ def read_steps(document: ProofDocument, index: int = 0) -> list[Step]:
 
 
 def _needed(nodes: Sequence[Node], closed: bool) -> set[int]:
-    """The prover's marks if it left any; otherwise whatever the ends of the branches rest on."""
-    marked = {place for place, node in enumerate(nodes) if node.get("needed")}
-    if closed and marked:
-        return marked
-    children: dict[int | None, list[int]] = {}
-    for place, node in enumerate(nodes):
-        children.setdefault(node["parent"], []).append(place)
-    needed = {place for place in range(len(nodes)) if place not in children}
-    needed.update(first for split in children.values() if len(split) > 1 for first in split)
-    if not closed:
-        if all(len(split) == 1 for split in children.values()):
+    """The prover's marks, or else the ends of the branches, with all that they rest on."""
+    needed = {place for place, node in enumerate(nodes) if node.get("needed")}
+    if not (closed and needed):
+        needed = set(range(len(nodes))) - {node["parent"] for node in nodes}
+        if not closed and len(needed) == 1:
             return set(range(len(nodes)))  # no split points to where it got stuck
-        needed.update(place for place, node in enumerate(nodes) if _was_given(node))
+        needed.update(place for place, node in enumerate(nodes) if not closed and _was_given(node))
+    ways: dict[int | None, list[int]] = {}  # below each node, those that lead to a needed one
+    for place in reversed(range(len(nodes))):
+        if place in needed or place in ways:
+            ways.setdefault(nodes[place]["parent"], []).append(place)
+    # Without the first step of each branch, splits within splits would look like one.
+    needed.update(first for split in ways.values() if len(split) > 1 for first in split)
     for place in reversed(range(len(nodes))):
         if place in needed:
             needed.update(nodes[place]["sources"])

@@ -48,6 +48,7 @@ def problem_article(story: Story, start: Mapping[str, Any] | None = None) -> str
     return render(
         "problem_article.html",
         **summary_context(story),
+        story=story,
         drawn=drawn,
         readings=readings,
         needed={relation.claim for relation in account.relations},

@@ -66,6 +66,8 @@ def story_lines(story: Story, columns: int, choice: Choice) -> Iterator[Text]:
         proof, index = chosen
         if full or not proof["tableaux"][index]["closed"]:
             yield from _forms(proof, columns)
+        if story.account.status == "open" and proof["prover"] == "bundled":
+            yield from paragraph(wording.CORRECTING, columns, "  ", "dim")
         yield from _tableau(proof, index, columns, full)
 
 
@@ -125,8 +127,8 @@ def _forms(proof: ProofDocument, columns: int) -> Iterator[Text]:
     sentences = proof["sentences"]
     for name, sentence in zip(wording.sentence_names(len(sentences)), sentences, strict=True):
         yield from paragraph(sentence["form"], columns, f"  {name:<12}")
-        for given in sentence.get("given", ()):
-            yield from paragraph(given, columns, "    given     ")
+        if given := sentence.get("given"):
+            yield from paragraph("; ".join(given), columns, "    given     ")
         if tokens := sentence.get("tokens"):
             parse = " ".join(
                 f"{text}/{tag}:{dependency}" + ("" if head == place else f"←{tokens[head][0]}")

@@ -24,7 +24,7 @@ _VERDICTS = {
     "contradiction": Verdict("Contradiction: proved", "The hypothesis contradicts {}.", "good"),
     "open": Verdict(
         "Neutral: the proof is open",
-        "No proof was found that the hypothesis follows from {}, or is ruled out.",
+        "Neither entailment nor contradiction was proved from {}.",
         "warn",
     ),
     "limit": Verdict("No answer: limit reached", "The prover stopped before it was done.", "bad"),
@@ -50,7 +50,7 @@ _READINGS = {
     "a": "whatever is {left} is {right}",
     "object-to-subject": "to {left} something is to make it {right}",
     "disjoint": "{left} rules out {right}",
-    "other": "{left} implies {right}",
+    "other": "“{left}” implies “{right}”",
 }
 _PENN_CLASSES = {"NN": "n", "VB": "v", "JJ": "a"}
 GOALS = {
@@ -62,6 +62,10 @@ ENDINGS = {
     False: "Not every branch ends in a clash, so that is not ruled out.",
 }
 NO_KNOWLEDGE = "Logic alone proves it: no word knowledge is needed."
+CORRECTING = (
+    "If a form is wrong, save it with prove --save-forms FILE, correct it, and try prove --forms "
+    "FILE. A proof that then closes shows a fault of the parse, not a missing rule."
+)
 UNVERIFIED = "A suggestion, not verified to be true. If it is, this closes the proof:"
 
 

@@ -42,6 +42,17 @@ def test_unmarked_proof_keeps_only_what_its_clashes_rest_on():
     assert len(branch_tree(steps, full=True).steps) == 5
 
 
+def test_hiding_steps_never_merges_two_splits():
+    nodes = ladder(2)
+    nodes[4]["sources"] = nodes[6]["sources"] = [0]
+    del nodes[6]["end"]
+    nodes.append(node(6, "", "⊥", 6, end="closed"))
+    for place in (0, 1, 2, 4, 5, 6, 7):
+        nodes[place]["needed"] = True
+    trunk = branch_tree(read_steps(built_result(nodes).proof))
+    assert [len(branch.children) for branch, _ in walk(trunk)] == [2, 0, 2, 0, 0]
+
+
 @pytest.mark.parametrize("form", ["text", "html", "json", "graphml", "dot", "svg", "latex"])
 def test_splits_deeper_than_the_recursion_limit(show, form):
     assert "word1099.n" in show(built_result(ladder(1100)), "--format", form)

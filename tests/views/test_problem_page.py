@@ -38,6 +38,13 @@ def test_selecting_a_step_lights_its_words_sources_and_rule(page_of, results):
     expect(page.locator(SELECTED)).to_be_focused()
 
 
+def test_steps_are_glossed_in_words(page_of, results):
+    page = page_of(results["proved"])
+    expect(step(page, "agent").first).to_contain_text("poodle does “chase”")
+    expect(step(page, "dog").first).to_contain_text("poodle ⊑ dog")
+    expect(page.locator(".leaf .caption").first).to_have_text("If not: “dog”")
+
+
 def test_the_switch_shows_the_whole_search(page_of, results):
     page = page_of(results["proved"])
     expect(step(page, "black")).to_have_count(0)

@@ -69,7 +69,10 @@ def test_the_rounds_are_told_in_order(show, results):
         (Relation("sprint", "run", "entails", "llm", "v", "v"), "to sprint is to run: language"),
         (Relation("tiny", "small", "entails", "mine", "a", "a"), "whatever is tiny is small: mine"),
         (Relation("cat", "dog", "disjoint", "user", "n", "n"), "cat rules out dog: given by you"),
-        (Relation("on lawn", "outside", "entails", "llm", "pn", "r"), "on lawn implies outside"),
+        (
+            Relation("on lawn", "outside", "entails", "llm", "pn", "r"),
+            "“on lawn” implies “outside”",
+        ),
         (
             Relation("kill", "die", "entails", "wordnet", "v", "v", "object-to-subject"),
             "to kill something is to make it die",

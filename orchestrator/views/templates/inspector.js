@@ -31,17 +31,6 @@ function quoteWords(data, spans) {
   return words.size ? `“${[...words].join(" ")}”` : "";
 }
 
-// What the branch calls each constant in a formula, as in "c1: dog, small".
-function constantsOf(step, steps) {
-  const known = new Map((step.formula.match(/(?<=[(,]\s*)\w+(?=[,)])/g) ?? []).map(name => [name, []]));
-  for (let above = step; above; above = steps.get(above.parent)) {
-    const [, word, name] = above.formula.match(/^(\S+)\.[a-z]\((\w+)\)$/) ?? [];
-    if (above.sign === "T") known.get(name)?.unshift(word);
-  }
-  return [...known].filter(([, words]) => words.length)
-    .map(([name, words]) => `${name}: ${[...new Set(words)].slice(0, 3).join(", ")}`);
-}
-
 function describeStep(step, steps, explanations, sentences) {
   const entry = (title, ...content) => content.some(Boolean) &&
     element("div", "entry", element("h3", "", title), ...content);
@@ -58,7 +47,7 @@ function describeStep(step, steps, explanations, sentences) {
     close,
     entry(`Step ${step.number} ${meaning}`,
       element("p", "claim", ...signedFormula(step)),
-      element("p", "muted", constantsOf(step, steps).join(" · ")),
+      element("p", "muted", step.names.join(" · ")),
       step.end === "open" && element("p", "", "The branch ends here without a clash, so it stays open.")),
     sentences,
     entry(`Rule: ${step.rule}`,

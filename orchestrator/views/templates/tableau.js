@@ -8,11 +8,18 @@ const visible = text => text.replace(
 
 // Steps by number.
 function readSteps(rows) {
-  return new Map(rows.map(row => {
+  const steps = new Map(rows.map(row => {
     const [number, parent, sign, formula, rule, sources, spans, relation, binding, needed, end] =
       row.map(field => typeof field === "string" ? visible(field) : field);
     return [number, { number, parent, sign, formula, rule, sources, spans, relation, binding, needed, end }];
   }));
+  const names = nameConstants(steps);
+  for (const step of steps.values()) {
+    step.gloss = step.sign ? gloss(step.formula, names) : "impossible";
+    step.names = [...new Set(step.formula.match(/\w+(?=[,)])/g))]
+      .filter(constant => names.has(constant)).map(constant => `${constant}: ${names.get(constant)}`);
+  }
+  return steps;
 }
 
 // A step with no words of its own speaks of its sources' words.
@@ -54,7 +61,7 @@ function groupIntoBranches(steps, full) {
 function signedFormula(step) {
   return [
     step.sign && element("b", `sign ${step.sign === "T" ? "T" : "F"}`, step.sign),
-    element("span", "formula", step.formula, step.relation && !step.sign && ` ${step.relation}`),
+    element("span", "formula", step.formula),
   ];
 }
 
@@ -73,9 +80,10 @@ class Tree {
     const isLeaf = !branch.children.length;
     branch.box = element("div", "box");
     branch.element = element("div", `branch ${isLeaf ? "leaf" : "fork"} ${branch.end}`, branch.box);
-    const words = branch.parent ? this.caption(branch.steps[0]) : "";
+    const [first] = branch.steps, words = branch.parent && (first.gloss || this.caption(first));
+    const supposing = words && `${first.sign === "F" ? "If not" : "If"}: ${words}`;
     branch.toggle = element("button", "fold",
-      element("span", "caption", words || (branch.parent ? "Branch" : "Start")),
+      element("span", "caption", supposing || (branch.parent ? "Branch" : "Start")),
       element("span", "size muted", counted(branch.size, "step")),
       element("span", "ending", ENDINGS[branch.end]));
     branch.toggle.onclick = () => branch.unfolded ? this.setFolded(branch, true) : this.unfoldFrom(branch);
@@ -103,6 +111,8 @@ class Tree {
     const row = element("button", `step ${step.needed ? "" : "aside"} ${step.sign ? "" : "clash"}`,
       element("span", "step-number", String(step.number)),
       element("span", "claim", ...signedFormula(step)),
+      element("span", "gloss", step.relation ? element("code", "badge", step.relation)
+        : step !== this.branchOf.get(step.number).steps[0] && step.gloss),
       element("span", "rule", `${step.rule} ${step.sources.join(", ")}`));
     row.dataset.step = step.number;
     row.tabIndex = this.rows.size ? -1 : 0;
