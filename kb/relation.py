@@ -16,6 +16,7 @@ class Word(NamedTuple):
     sentence: int  # premises count from 0, the hypothesis is last, and -1 is the grammar's own
     transitive: bool = False
     parts: str = ""  # the tags of a phrase that the prover holds as several words
+    name: bool = False  # a proper name
 
 
 @dataclass(frozen=True, slots=True)

@@ -194,7 +194,7 @@ def sameness(noun: str) -> Axiom:
 def _index() -> dict[str, list[Postulate]]:
     index: dict[str, list[Postulate]] = {}
     for postulate in POSTULATES:
-        index.setdefault(postulate.body.partition("(")[0], []).append(postulate)
+        index.setdefault(postulate.body.partition("(")[0].replace("_", " "), []).append(postulate)
     return index
 
 

@@ -7,6 +7,7 @@ from langpro.axioms import sameness
 from langpro.branch import Branch
 from langpro.grammar.scope import Referent
 from langpro.grammar.sentences import Meaning
+from langpro.terms import Atom
 
 
 def identify(meanings: Sequence[Meaning], branch: Branch) -> None:
@@ -23,7 +24,7 @@ def identify(meanings: Sequence[Meaning], branch: Branch) -> None:
     }
     pairs: dict[tuple[str, str], str] = {}
     for one, other in permutations(named, 2):
-        things = [constant for constant, _ in named[other]]
+        things = [c for c, r in named[other] if len(_atoms(r)) == len(r.description)]
         for constant, referent in named[one]:
             noun = _noun(referent)
             fitting = [thing for thing in things if _fits(branch, referent, thing)]
@@ -46,11 +47,14 @@ def _together(named: dict[int, list[tuple[str, Referent]]], one: str, other: str
 
 def _noun(referent: Referent) -> str | None:
     own = (referent.variable,)
-    return next(
-        (a.predicate for a in referent.description if a.kind == "n" and a.args == own), None
-    )
+    return next((a.predicate for a in _atoms(referent) if a.kind == "n" and a.args == own), None)
 
 
 def _fits(branch: Branch, referent: Referent, thing: str) -> bool:
-    patterns = [(atom.predicate, atom.args) for atom in referent.description]
-    return branch.satisfies(patterns, {referent.variable: thing})
+    patterns = [(atom.predicate, atom.args) for atom in _atoms(referent)]
+    whole = len(patterns) == len(referent.description)
+    return whole and branch.satisfies(patterns, {referent.variable: thing})
+
+
+def _atoms(referent: Referent) -> list[Atom]:
+    return [part for part in referent.description if isinstance(part, Atom)]

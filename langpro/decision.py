@@ -104,15 +104,24 @@ def attempt(
     )
     if goal != "entailment" and not (wanted or may_clash or whole):
         return None
+    wanted_by_text = bool(wanted)
     asserting = meanings if goal == "contradiction" else premises
     corefer = sum(bool(meaning.referents) for meaning in asserting) > 1
     if corefer:
         stated["same"] = None
         wanted.add("the")
-        wanted.update(a.predicate for m in asserting for r in m.referents for a in r.description)
-    without = ["same-definite"] + ["same-indefinite"] * (goal != "contradiction")
+        described = (part for m in asserting for r in m.referents for part in r.description)
+        wanted.update(part.predicate for part in described if isinstance(part, Atom))
+    without = ["same-definite"]
+    if goal != "contradiction" or (not wanted_by_text and _only_antonyms(links)):
+        without.append("same-indefinite")
     chosen = axioms.select(stated, None if whole else wanted, links, without)
     return search(roots, chosen, steps, partial(identify, asserting) if corefer else None)
+
+
+def _only_antonyms(links: Sequence[Link]) -> bool:
+    """A man who sits and a man who stands may well be two men."""
+    return all(link.source == "wordnet" for link in links if link.kind == "disjoint")
 
 
 def _polarities(formula: Formula, sign: bool) -> Iterator[tuple[str, bool]]:

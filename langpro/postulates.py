@@ -15,10 +15,13 @@ ASSUMPTIONS = {
     "having": "To be with something, to own it and to have it are the same.",
     "shared-place": "An event shares its place and company with those who take part in it.",
     "nested-place": "What is at a place is also in whatever holds that place.",
-    "preposition": "One preposition of place covers another: what is next to a thing is near it.",
+    "preposition": "One preposition of place covers another: next to is near; on a field is in it.",
     "particle": "In `walk down a street`, `down` may be a particle or a preposition.",
     "compound": "A bottle of water is a water bottle, and a man with a beard a bearded man.",
     "light-verb": "To take a walk is to walk.",
+    "prepositional-object": "To ride on a horse is to ride it.",
+    "company": "Who walks or talks with someone does so together with them.",
+    "body-part": "A part of the body that someone uses is their own.",
     "collective": "Several things make a group, and a group has several members.",
     "pronoun": "`he`, `she` and `they` stand for someone of that gender or number.",
     "gradable": "A gradable adjective carries over to a wider noun: a small pony is a small horse.",
@@ -31,6 +34,8 @@ LAWS = {
 }
 # Nouns that the postulates speak of, so that `kb` is asked what falls under them.
 WEARABLE = ("clothing", "footwear", "spectacles", "jewelry", "mask", "color", "gear")
+REGIONS = ("region", "way", "geological formation", "facility")
+BODY_PART = "body part"
 GENDERS = {"he": "male", "she": "female"}
 
 
@@ -58,18 +63,32 @@ def _one_of(*members: str) -> frozenset[str]:
 _SHARED = words.PLACES | {"with", "during"}
 _WORN = "theme(e,z) wearable(y)"
 _COVERS = {
-    "near": ("next to", "by", "in front of", "behind", "around", "against", "at", "along"),
+    "near": (
+        "next to",
+        "by",
+        "in front of",
+        "behind",
+        "around",
+        "against",
+        "along",
+        "between",
+        "among",
+        "past",
+    ),
     "next to": ("by", "against"),
     "by": ("next to", "near"),
     "in": ("inside", "in the middle of", "through", "into"),
     "inside": ("in",),
-    "on": ("on top of", "onto", "along", "across", "down", "up"),
+    "on": ("on top of", "onto", "astride", "aboard", "along", "across", "down", "up"),
     "under": ("below",),
     "below": ("under",),
     "over": ("above",),
     "from": ("out of", "off"),
     "toward": ("to",),
     "at": ("in",),
+    "past": ("by",),
+    "along": ("down", "up"),
+    "in front of": ("before",),
 }
 
 POSTULATES = (
@@ -83,6 +102,7 @@ POSTULATES = (
     Postulate("wearing", "wears(x,y)", "in.p(x,y) with.p(x,y) wearable(y)"),
     Postulate("wearing", "wears(x,y)", "dress.v(e) theme(e,x) in.p(e,y)", makes=2),
     Postulate("wearing", "wears(x,y)", "have.v(e) on.a(e) agent(e,x) theme(e,y)", makes=2),
+    Postulate("wearing", "?.a(y) wears(x,y)", "?.n(y)", words.COLORS, makes=2),
     Postulate("wearing", "wears(x,y)", "owner(y,x) on.p(y,x)", makes=2),
     Postulate("having", "?.v(e) agent(e,x) theme(e,y)", "with.p(x,y)", _one_of("have", "hold", "carry"), makes=1),
     Postulate("having", "have.v(e) agent(e,x) theme(e,y)", "owner(y,x)", reads=1),
@@ -107,7 +127,7 @@ POSTULATES = (
     Postulate("shared-place", "?.a(e) agent(e,x)", "?.a(x)", words.PLACE_ADVERBS, 0, 1, ("aimed(e)",)),
     Postulate("shared-place", "?.a(e) theme(e,x)", "?.a(x)", words.PLACE_ADVERBS, 0, 2),
     Postulate("shared-place", "?.a(x) agent(e,x)", "?.a(e)", words.PLACE_ADVERBS, 1, 2),
-    Postulate("nested-place", "?.p(y,z) located(x,y)", "?.p(x,z)", _one_of("in", "on", "at", "inside", "near", "outside"), 0, 0, ("wearable(z)", "aimed(x)")),
+    Postulate("nested-place", "?.p(y,z) located(x,y)", "?.p(x,z)", _one_of("in", "on", "at", "inside", "near", "next to", "by", "outside", "in front of"), 0, 0, ("wearable(z)", "aimed(x)")),
     Postulate("nested-place", "?.p(x,y) of.p(y,z)", "?.p(x,z)", _one_of("in", "on", "at", "near"), 0, 0, ("wearable(y)", "depicts(y)")),
     Postulate("nested-place", "?.n(y)", "depicts(y)", _one_of("picture", "photo", "photograph", "image", "map", "view", "front")),
     Postulate("nested-place", "?.a(y) located(x,y)", "?.a(x)", words.PLACE_ADVERBS - {"together"}, 0, 0, ("aimed(x)",)),
@@ -116,17 +136,36 @@ POSTULATES = (
     Postulate("preposition", "outside.a(x)", "outdoors.a(x)"),
     Postulate("preposition", "indoors.a(x)", "inside.a(x)"),
     *(
-        Postulate("preposition", "?.p(x,y)", f"{wide.replace(' ', '_')}.p(x,y)", _one_of(*narrow), 0, 0, ("wearable(y)", "aimed(x)"))
+        Postulate("preposition", "?.p(x,y)", f"{wide.replace(' ', '_')}.p(x,y)", _one_of(*narrow), 2, 2, ("wearable(y)", "aimed(x)"))
         for wide, narrow in _COVERS.items()
     ),
+    Postulate("preposition", "behind.p(x,y)", "in_front_of.p(y,x)", reads=1, makes=2),
+    Postulate("preposition", "in_front_of.p(x,y)", "behind.p(y,x)", reads=1, makes=2),
+    Postulate("preposition", "?.p(x,y)", "?.p(y,x)", _one_of("near", "next to"), 2, 2),
+    Postulate("preposition", "?.p(x,y)", "with.p(y,x)", _one_of("in", "on"), 1, 2, ("wearable(y)", "agent(x,z)")),
+    Postulate("preposition", "?.n(y)", "region(y)", _one_of(*REGIONS)),
+    Postulate("preposition", "?.p(x,y) region(y)", "in.p(x,y) on.p(x,y) at.p(x,y)", _one_of("in", "on", "at"), 2, 2, ("aimed(x)",)),
     Postulate("particle", "?.a(e) theme(e,y)", "?.p(e,y)", _one_of("up", "down", "off", "over")),
     Postulate("particle", "?.p(e,y) agent(e,x)", "?.a(e) theme(e,y)", _one_of("up", "down"), 0, 2),
+    *(
+        postulate
+        for name, verbs in words.PREPOSITIONAL.items()
+        for postulate in (
+            Postulate("prepositional-object", f"?.v(e) {name}.p(e,y)", "theme(e,y)", verbs, 0, 0, ("theme(e,z)",)),
+            Postulate("prepositional-object", "?.v(e) theme(e,y)", f"{name}.p(e,y)", verbs),
+        )
+    ),
+    Postulate("company", "?.v(e) with.p(e,y) person.n(y)", "agent(e,y) together.a(e)", words.JOINT, 0, 1),
+    Postulate("company", "?.v(e) to.p(e,y) agent(e,x) sum(z,x,y)", "agent(e,z)", _one_of("talk", "speak", "chat"), 0),
+    Postulate("body-part", "body_part.n(y) theme(e,y) agent(e,x)", "owner(y,x)", makes=2, unless=("owner(y,z)", "of.p(y,z)")),
+    Postulate("body-part", "body_part.n(y) with.p(x,y)", "owner(y,x)", makes=2, unless=("owner(y,z)", "of.p(y,z)")),
     Postulate("compound", "?.n(y) of.p(x,y)", "?.a(x)", reads=0, makes=2),
     Postulate("compound", "?.n(y) for.p(x,y)", "?.a(x)", reads=0, makes=2),
     Postulate("light-verb", "?.n(y) theme(e,y) take.v(e)", "?.v(e)"),
     Postulate("light-verb", "?.n(y) theme(e,y) do.v(e)", "?.v(e)"),
     Postulate("light-verb", "?.v(e) agent(e,x)", "?.n(y) theme(e,y) take.v(e) do.v(e)", makes=2, unless=("theme(e,z)",)),
     Postulate("collective", "≥3(x)", "group.n(x)"),
+    Postulate("collective", "many.a(x) ≥2(x)", "group.n(x)"),
     Postulate("collective", "?.n(x)", "≥3(x)", _one_of("group", "crowd", "team", "herd", "flock")),
     Postulate("collective", "?.n(x)", "≥2(x)", _one_of("couple", "family", "band", "they")),
     Postulate("collective", "crowd.n(x)", "many.a(x)"),
@@ -135,9 +174,12 @@ POSTULATES = (
     Postulate("pronoun", "female.n(x)", "she.n(x)"),
     Postulate("pronoun", "≥2(x)", "they.n(x)"),
     Postulate("pronoun", "?.n(x)", "person.n(x)", _one_of("he", "she", "i", "you", "we")),
+    Postulate("pronoun", "?.n(x)", "?.a(x)", _one_of("male", "female")),
+    Postulate("pronoun", "?.a(x)", "?.n(x)", _one_of("male", "female")),
     Postulate("same-indefinite", "a(x)", "the(x)"),
     Postulate("same-definite", "?.n(x) ?.n(y) the(x)", "same(x,y) same(y,x)"),
     *(Postulate("sum", f"?.{k}(x) ?.{k}(y) sum(z,x,y)", f"?.{k}(z)") for k in "na"),
+    Postulate("sum", "?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)", "?.v(g) agent(g,z)"),
     Postulate("sum", "?.p(x,w) ?.p(y,w) sum(z,x,y)", "?.p(z,w)"),
     Postulate("sum", "?.p(w,x) ?.p(w,y) sum(z,x,y)", "?.p(w,z)"),
     *(Postulate("sum", f"{r}(e,x) {r}(e,y) sum(z,x,y)", f"{r}(e,z)") for r in ("agent", "theme")),

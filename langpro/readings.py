@@ -1,5 +1,6 @@
 """Read a relation's words as the problem uses them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
@@ -42,7 +43,7 @@ class Vocabulary:
             self.tags.setdefault(atom.predicate, entry[1])
             self._spellings.setdefault(atom.word, {})[entry] = None
             if word and " " not in atom.word:
-                for spelling in (word.text, word.lemma):
+                for spelling in (word.text, word.lemma, "~" + _stem(word.text)):
                     self._spellings.setdefault(spelling, {})[entry] = None
 
     def read(self, links: Sequence[Link]) -> list[Link]:
@@ -97,7 +98,13 @@ class Vocabulary:
         if spelling in INDEFINITE or spelling == "people":
             usual = "person"
         found = self._spellings.get(spelling, {}) | self._spellings.get(usual or "", {})
+        found = found or self._spellings.get("~" + _stem(spelling), {})
         return list({(word, KINDS[tag]): (word, tag) for word, tag in found}.values())
+
+
+def _stem(word: str) -> str:
+    """Enough of a word to match it however it was lemmatised."""
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word))
 
 
 def _is_relational(left: list[Tagged], right: list[Tagged]) -> bool:

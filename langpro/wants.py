@@ -4,26 +4,35 @@ from collections.abc import Iterator, Sequence
 
 from langpro.grammar.sentences import Meaning
 from langpro.links import KINDS
-from langpro.postulates import GENDERS, WEARABLE
+from langpro.postulates import BODY_PART, GENDERS, REGIONS, WEARABLE
 from langpro.readings import Vocabulary
 from langpro.words import PERSONAL
 
-Want = tuple[str, str, int, bool, str]  # lemma, part of speech, sentence, transitive, tags
+# lemma, part of speech, sentence, transitive, tags of a phrase, proper name
+Want = tuple[str, str, int, bool, str, bool]
 
 
 def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     vocabulary = Vocabulary(meanings)
     wants: list[Want] = []
     for number, uses in enumerate(vocabulary.uses):
+        names = {word.lemma for word in meanings[number].words if word.tag.startswith("NNP")}
         for (word, tag), transitive in uses.items():
             if tag not in "pc" and word not in PERSONAL:
-                wants.append((word, "n" if KINDS[tag] == "n" else tag, number, transitive, ""))
+                wants.append(
+                    (word, "n" if KINDS[tag] == "n" else tag, number, transitive, "", word in names)
+                )
         wants += _phrases(meanings[number], number, vocabulary)
     known = vocabulary.tags
     grammar = [noun for pronoun, noun in GENDERS.items() if f"{pronoun}.n" in known]
     if "in.p" in known or "with.p" in known:
         grammar += WEARABLE
-    wants += [(noun, "n", -1, False, "") for noun in grammar]
+    if any(word.text in ("in", "on", "at") for word in meanings[-1].words):
+        grammar += REGIONS
+    grammar += ["person"] * ("with.p" in known)
+    if any(word.dep == "poss" for word in meanings[-1].words):
+        grammar.append(BODY_PART)
+    wants += [(noun, "n", -1, False, "", False) for noun in grammar]
     return list(dict.fromkeys(wants))
 
 
@@ -35,8 +44,15 @@ def _phrases(meaning: Meaning, number: int, vocabulary: Vocabulary) -> Iterator[
             continue
         if word.dep in ("compound", "amod") and head.index == word.index + 1 and head.is_noun:
             if f"{word.text}.a" in vocabulary.tags:
-                yield f"{word.text} {head.lemma}", "n", number, False, "an"
+                yield f"{word.text} {head.lemma}", "n", number, False, "an", False
         elif word.dep in ("prt", "prep") and head.is_verb and head.lemma != "be":
             if word.dep == "prt" or head.index == word.index - 1:
                 tags = "vr" if word.dep == "prt" else "vp"
-                yield f"{head.lemma} {word.text}", "v", number, bool(head.first("dobj")), tags
+                yield (
+                    f"{head.lemma} {word.text}",
+                    "v",
+                    number,
+                    bool(head.first("dobj")),
+                    tags,
+                    False,
+                )

@@ -69,11 +69,13 @@ COLLECTIVES = _class(
     "group crowd bunch team herd flock pack band family class gang crew troop swarm school line "
     "row set collection series assortment variety gathering cluster party audience squad"
 )
+PEOPLE = _class("crowd couple family team band audience crew choir class gang squad orchestra")
+PERSONS = MASCULINE | FEMININE | _class("person people child kid baby toddler adult")
 PORTIONS = _class(
     "piece slice bit chunk sheet pile stack heap glass cup bottle bowl plate can mug loaf patch "
     "bouquet bundle strip block lump serving scoop pair game"
 )
-SORTS = _class("kind sort type piece bit pair game")
+SORTS = _class("kind sort type piece bit pair game bunch form amount")
 DEPICTIONS = _class(
     "statue sculpture painting drawing sketch mural model replica cartoon poster figurine carving "
     "portrait tattoo idea dream story rumor rumour chance possibility lack absence threat hope"
@@ -94,6 +96,7 @@ GRADABLE = _class(
     "big small large little tall short huge tiny giant long heavy fast slow old young good bad "
     "great high low wide narrow"
 )
+COLORS = _class("black white red green blue yellow orange pink purple brown gray grey tan")
 # `dark-haired` is `with dark hair`.
 POSSESSED = {"haired": "hair", "eyed": "eye", "skinned": "skin", "sleeved": "sleeve"}
 
@@ -108,7 +111,7 @@ HEDGES = _class(
     "almost nearly virtually practically hardly barely scarcely rarely seldom formerly previously "
     "falsely wrongly mistakenly only merely solely partly partially half halfway mostly about "
     "unsuccessfully supposedly theoretically hypothetically once_upon least most less too "
-    "unlikely soon tomorrow someday nowhere"
+    "unlikely soon someday nowhere"
 )
 # Words that no opaque modifier may hide, since they reach beyond their own phrase.
 OPERATORS = (
@@ -117,7 +120,9 @@ OPERATORS = (
     | HEDGES
     | _class("no nor neither none nobody nothing if unless whether or except without few either")
 )
-IDLE_ADVERBS = _class("also too ever both then even currently now")
+IDLE_ADVERBS = _class("also too ever both all each then even currently now at_all somewhere")
+# A caption may say that its scene is `in this picture`, which adds nothing.
+FRAMES = _class("picture photo photograph image scene")
 
 CONDITIONALS = _class("if unless whenever provided providing assuming supposing")
 SIMULTANEOUS = _class("while as whilst whereas although though and but")
@@ -128,7 +133,7 @@ EXCEPTIVES = _class("except but besides excluding save unlike instead_of rather_
 IMPLICATIVE = _class("begin start continue keep manage resume proceed help let make have get")
 PARTICIPLE_TAKING = _class(
     "sit stand lie lay go come enjoy spend walk run kneel crouch squat lean pose rest show see "
-    "watch catch find be smile laugh ride play work jump wait relax gather hang"
+    "look watch catch find be smile laugh ride play work jump wait relax gather hang"
 )
 PERCEPTION = _class("see watch hear observe witness notice show capture")
 FACTIVE = _class("know realize realise regret discover notice remember forget")
@@ -153,7 +158,21 @@ ERGATIVE = _class(
     "break melt open close shut boil burn freeze sink crack shatter dry spill explode shrink "
     "tear collapse drown dissolve burst snap bounce ring ignite capsize topple inflate"
 )
-LIGHT_VERBS = _class("take do")
+# Verbs whose participle names a state that its subject took up: who is crouched, crouches.
+POSTURES = _class(
+    "sit gather curl crouch perch sprawl huddle bend hunch line pose engage stretch lean"
+)
+# Verbs after which an infinitive says what was done, not just what was meant.
+PAUSING = _class("pause stop gather kneel crouch bend use")
+# Verbs whose object may come with a preposition, by preposition.
+PREPOSITIONAL = {
+    "at": _class("look stare gaze glance peer"),
+    "to": _class("listen"),
+    "on": _class("ride climb chew gnaw tug pull"),
+    "over": _class("jump leap"),
+}
+# Verbs that whoever comes after `with` does too.
+JOINT = _class("walk run dance sit stand play talk speak chat converse fight work eat pose swim")
 # Verbs whose phrase of place says where something is aimed or put, not where the subject is.
 AIMING = _class(
     "look stare gaze glance peer peek point aim smile laugh yell shout scream wave bark growl "
@@ -196,6 +215,8 @@ PREPOSITIONS = {
 CONTAINING = _class("in on inside on_top_of in_the_middle_of")
 PATHS = _class("at through across along down up over around above outside under")
 PLACES = (
-    CONTAINING | PATHS | _class("near next_to by in_front_of behind among between against below")
+    CONTAINING
+    | PATHS
+    | _class("near next_to by in_front_of behind among between against below past")
 )
 PLACE_ADVERBS = _class("outside outdoors inside indoors underwater nearby together onstage")

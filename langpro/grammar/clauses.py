@@ -48,7 +48,7 @@ def clause(
         if word is verb:
             _conditional(verb, inner, controller, on_subject, on_event)
         else:
-            clause(word, inner, controller)
+            inner.island(word, (), lambda within: clause(word, within, controller))
 
     scope.coordinate(links.pop() if links else "and", [verb, *joined], build)
 
@@ -149,7 +149,11 @@ def predicate(
         def member(word: Word, inner: Scope) -> None:
             # Under negation `not cutting or peeling onions` must not deny all cutting.
             bare = word is not members[-1] and not word.first("dobj", "prep", "attr", "acomp")
-            shared = members[-1].having("dobj", "prep") if bare and inner.negative else []
+            shared = (
+                members[-1].having("dobj", "prep")
+                if bare and (inner.negative or link == "or")
+                else []
+            )
 
             def build(_: tuple[str, ...], innermost: Scope) -> None:
                 events.event(word, subject, innermost, on_event, shared)

@@ -1,6 +1,7 @@
 """A verb with its objects, complements and adjuncts."""
 
-from collections.abc import Callable
+from functools import partial
+from itertools import product
 
 from langpro.grammar import clauses, modifiers, nouns
 from langpro.grammar.coordination import conjoined
@@ -11,7 +12,9 @@ from langpro.words import (
     FACTIVE,
     IMPLICATIVE,
     PARTICIPLE_TAKING,
+    PAUSING,
     PERCEPTION,
+    POSTURES,
     RESULTATIVE,
     SIMULTANEOUS,
     UPWARD_ATTITUDES,
@@ -164,7 +167,7 @@ def _arguments(
 
 
 def _subject_role(verb: Word, scope: Scope) -> str:
-    if _is_passive(verb):
+    if _is_passive(verb) and (verb.lemma not in POSTURES or verb.first("agent")):
         return "to.p" if verb.first("dobj") and verb.first("auxpass") else "theme"
     transitive = verb.first("dobj", "ccomp") or verb in scope.sheet.bound
     return "theme" if verb.lemma in ERGATIVE and not transitive else "agent"
@@ -195,7 +198,10 @@ def _adjunct(
     elif word.dep in ("ccomp", "xcomp"):
         _complement(word, verb, hosts, objects or subject, subject, scope)
     elif word.dep in ("advcl", "acl", "relcl") and clauses.heads_clause(word):
-        subordinate(word, hosts, subject, scope)
+        if {mark.text for mark in word.having("mark")} & SIMULTANEOUS and not _as_if(word):
+            scope.island(word, (), lambda inner: subordinate(word, hosts, subject, inner))
+        else:
+            subordinate(word, hosts, subject, scope)
     elif word.dep in ("acomp", "oprd", "attr", "advcl"):
 
         def describe(inner: Scope) -> None:
@@ -215,6 +221,21 @@ def _adjunct(
         modifiers.opaque_modifier(word, hosts[0], scope)
 
 
+def _link(role: str, hosts: tuple[str, ...], variables: tuple[str, ...], scope: Scope) -> None:
+    for host in hosts:
+        for variable in variables:
+            scope.say(role, (host, variable))
+
+
+def _achieves(verb: Word) -> bool:
+    """`pauses to drink` and `uses a net to fish`, but not `used to fish`."""
+    return verb.lemma in PAUSING and (verb.lemma == "use") == (verb.first("dobj") is not None)
+
+
+def _as_if(verb: Word) -> bool:
+    return len(verb.having("mark")) > 1
+
+
 def _complement(
     word: Word,
     verb: Word,
@@ -228,24 +249,20 @@ def _complement(
     if word.tag == "VBG" and not clauses.has_subject(word) and verb.lemma in PARTICIPLE_TAKING:
         clauses.clause(word, scope, controller if verb.lemma in PERCEPTION else subject)
         return
-    if verb.lemma == "use" and infinitive and verb.first("dobj"):
-        controller = subject
+    if infinitive and _achieves(verb):
+        clauses.clause(word, scope, subject)
+        return
 
     def build(inner: Scope) -> None:
         clauses.clause(word, inner, controller)
 
-    def link(role: str) -> Callable[[tuple[str, ...], Scope], None]:
-        def say(variables: tuple[str, ...], inner: Scope) -> None:
-            for variable in variables:
-                inner.say(role, (hosts[0], variable))
-
-        return say
-
     obligation = verb.lemma in ("have", "get") and infinitive
-    instrument = verb.lemma == "use" and verb.first("dobj") is not None
-    if not finite and not obligation and (verb.lemma in IMPLICATIVE | PERCEPTION or instrument):
-        seen = link("theme") if verb.lemma in PERCEPTION | {"have", "help"} else None
-        clauses.clause(word, scope, controller, on_subject=seen, on_event=link("content"))
+    if not finite and not obligation and verb.lemma in IMPLICATIVE | PERCEPTION:
+        seen = (
+            partial(_link, "theme", hosts) if verb.lemma in PERCEPTION | {"have", "help"} else None
+        )
+        caused = None if verb.lemma in PERCEPTION else partial(_link, "content", hosts)
+        clauses.clause(word, scope, controller, on_subject=seen, on_event=caused)
         return
     operator = "to" if infinitive else "that"
     scope.embed(operator, hosts, verb.lemma in UPWARD_ATTITUDES | PARTICIPLE_TAKING, build)
@@ -259,25 +276,27 @@ def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], sc
     name = " ".join(word.text for word in openers)
     scope.skip(*openers)
 
-    def link(events: tuple[str, ...], inner: Scope) -> None:
-        for host in hosts:
-            for other in events:
-                inner.say(f"{name}.p", (host, other), *openers)
-
     def build(inner: Scope) -> None:
         clauses.clause(verb, inner, subject)
 
     if any(aux.tag == "TO" for aux in verb.having("aux")):
         governor = verb.head
-        if governor and governor.lemma == "use" and governor.first("dobj"):
+        if governor and _achieves(governor):
             build(scope)
         else:
             scope.embed("to", hosts, True, build)
     elif not name and clauses.has_subject(verb) and verb.first("aux") and verb.tag != "VBG":
         raise UnknownConstruction  # `Had he come, ...`
+    elif name == "as" and verb.head and verb.head.lemma == "watch" and not verb.head.first("dobj"):
+        clauses.clause(verb, scope, subject, on_subject=partial(_link, "theme", hosts))
     elif not name or name in SIMULTANEOUS:
         build(scope)
     elif name in VERIDICAL_LINKS:
+
+        def link(events: tuple[str, ...], inner: Scope) -> None:
+            for pair in product(hosts, events):
+                inner.say(f"{name}.p", pair, *openers)
+
         clauses.clause(verb, scope, subject, on_event=link)
     else:
         scope.embed(name, hosts, False, build)

@@ -8,13 +8,12 @@ from langpro.grammar.tree import Word
 _ADJUNCTS = frozenset({"prep", "acl", "advcl", "relcl", "advmod", "npadvmod"})
 
 
-def harmonise(sentences: Sequence[list[Word]]) -> None:
-    _share_word_analyses(sentences)
+def share_attachments(sentences: Sequence[list[Word]]) -> None:
     for premise in sentences[:-1]:
-        _share_attachments(premise, sentences[-1])
+        _follow(premise, sentences[-1])
 
 
-def _share_word_analyses(sentences: Sequence[list[Word]]) -> None:
+def share_word_analyses(sentences: Sequence[list[Word]]) -> None:
     """A participle that is a verb in one sentence is not an adjective in the next."""
     seen: dict[tuple[str, str], Word] = {}
     for words in sentences:
@@ -24,7 +23,7 @@ def _share_word_analyses(sentences: Sequence[list[Word]]) -> None:
     for words in sentences:
         for word in words:
             verb = seen.get((word.text, "V"))
-            modifies = word.dep in ("amod", "compound", "acomp") and not word.is_verb
+            modifies = word.dep in ("amod", "compound", "acomp", "ROOT") and not word.is_verb
             if verb and modifies and verb.tag in ("VBG", "VBN"):
                 word.tag, word.lemma = verb.tag, verb.lemma
             elif model := seen.get((word.text, word.tag[0])):
@@ -33,7 +32,7 @@ def _share_word_analyses(sentences: Sequence[list[Word]]) -> None:
                     word.tag = model.tag
 
 
-def _share_attachments(premise: list[Word], hypothesis: list[Word]) -> None:
+def _follow(premise: list[Word], hypothesis: list[Word]) -> None:
     """Where a phrase of the hypothesis could attach in several places, follow the premise."""
     matcher = SequenceMatcher(
         None, [w.lemma for w in premise], [w.lemma for w in hypothesis], False
@@ -55,3 +54,7 @@ def _share_attachments(premise: list[Word], hypothesis: list[Word]) -> None:
         # Only a word on the right edge of what came before can take the phrase.
         if head is hypothesis[at - 1] or head in hypothesis[at - 1].ancestors():
             word.attach(head, model.dep)
+
+
+def nouns_of(sentences: Sequence[list[Word]]) -> frozenset[str]:
+    return frozenset(word.lemma for words in sentences for word in words if word.is_noun)

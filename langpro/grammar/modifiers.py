@@ -1,6 +1,7 @@
 """Adjectives, compounds, possessors, adverbs and prepositional phrases."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from langpro.grammar import clauses, nouns
 from langpro.grammar.coordination import conjoined
@@ -66,9 +67,11 @@ def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = 
         elif child.dep in ("prep", "agent"):
             preposition(child, (variable,), scope, (variable,))
         elif child.dep in ("acl", "relcl", "advcl") and clauses.heads_clause(child):
-            clauses.noun_clause(child, variable, scope)
+            scope.island(child, (variable,), partial(clauses.noun_clause, child, variable))
         elif child.dep == "appos":
-            _apposition(child, head, variable, scope)
+            if any(word.text in OPERATORS for word in child.children):
+                raise UnknownConstruction  # `a man, not a boy, ...`
+            scope.island(child, (variable,), partial(_apposition, child, head, variable))
         elif child.dep in ("advmod", "prt", "npadvmod"):
             adverb(child, variable, scope)
         elif child.dep == "det" and child.text in ("a", "an", "the"):
@@ -103,7 +106,14 @@ def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> No
             scope.say(f"{POSSESSED[parts[1]]}.n", args, word)
         scope.say(f"{parts[0]}.a", args, *before, word)
         return
-    if word.tag in ("VBG", "VBN", "VBD") and word.dep != "compound" and not before:
+    if not dependents and _having(word, variable, scope):
+        return
+    colored = word.text in ("colored", "coloured") and not dependents
+    if colored and noun and any(w.index == word.index - 1 for w in noun.having("amod")):
+        scope.skip(word)
+        return
+    plain = all(child.dep == "advmod" and child.text.endswith("ly") for child in dependents)
+    if word.tag in ("VBG", "VBN", "VBD") and word.dep != "compound" and (plain or not before):
         clauses.predicate(word, args, scope)
         return
     text = word.lemma if word.is_noun else word.text
@@ -125,6 +135,26 @@ def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> No
     for child in dependents:
         if child.index > word.index:
             _complement_of_adjective(child, word, variable, scope)
+
+
+def _having(word: Word, variable: str, scope: Scope) -> bool:
+    """`bearded` and `shirtless`, where the problem also speaks of a beard or a shirt."""
+    lacking = word.text.endswith("less")
+    stems = [word.text[:-4]] if lacking else [word.text[:-2], word.text[:-1]]
+    noun = next((stem for stem in stems if stem in scope.sheet.nouns), None)
+    if noun is None or not (lacking or (word.text.endswith("ed") and word.tag == "JJ")):
+        return False
+
+    def have(inner: Scope) -> None:
+        thing = inner.new("x")
+        inner.say(f"{noun}.n", (thing,), word)
+        inner.say("with.p", (variable, thing), word)
+
+    if lacking:
+        scope.deny(have)
+    else:
+        have(scope)
+    return True
 
 
 def _complement_of_adjective(child: Word, adjective: Word, variable: str, scope: Scope) -> None:
@@ -176,7 +206,10 @@ def _possessor(possessor: Word, variable: str, scope: Scope) -> None:
 def _apposition(other: Word, head: Word, variable: str, scope: Scope) -> None:
     if "NNP" in (other.tag, head.tag) and not other.first("conj"):
         nouns.predicate_noun(other, variable, scope)
-    elif nouns.is_quantified(other) or other.tag == "DT":
+    elif other.text in ("each", "all", "both") and not other.first("prep"):
+        scope.skip(other)
+        modify_noun(other, variable, scope)
+    elif nouns.is_quantified(other):
         opaque_modifier(other, variable, scope)
     else:
         # Parsers call any list of nouns an apposition, so the two are not taken for one thing.
@@ -185,8 +218,8 @@ def _apposition(other: Word, head: Word, variable: str, scope: Scope) -> None:
 
 def adverb(first: Word, variable: str, scope: Scope) -> None:
     def say(word: Word, inner: Scope) -> None:
-        if word.text in IDLE_ADVERBS and not word.children:
-            inner.skip(word)
+        if " ".join(part.text for part in word.subtree()) in IDLE_ADVERBS:
+            inner.skip(*word.subtree())
         elif word.text in OPERATORS:
             raise UnknownConstruction
         elif word.is_noun or word.tag == "CD":
@@ -203,7 +236,7 @@ def adverb(first: Word, variable: str, scope: Scope) -> None:
                     return
             _attribute(word, variable, inner, None)
 
-    if first.is_noun:
+    if first.is_noun and first.text not in IDLE_ADVERBS:
         opaque_modifier(first, variable, scope)
     else:
         scope.coordinate(*conjoined(first, scope, lambda word: not word.is_verb), say)
@@ -277,6 +310,8 @@ def _prepositional(
 
 def _hides_its_object(word: Word, complement: Word) -> bool:
     """Whether the object need not exist: `a statue of a horse`, `dressed as a pirate`."""
+    if word.head and word.head.lemma in ("process", "act", "middle") and word.text == "of":
+        return False
     if clauses.heads_clause(complement):
         return word.text not in VERIDICAL_LINKS | {"with", "while"}
     depicted = word.text == "of" and word.head is not None and word.head.lemma in DEPICTIONS

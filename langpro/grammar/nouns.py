@@ -5,12 +5,14 @@ from dataclasses import replace
 from langpro.grammar import clauses, modifiers
 from langpro.grammar.coordination import conjoined
 from langpro.grammar.determiners import Determiner, read_determiner
+from langpro.grammar.plurals import grant_sum
 from langpro.grammar.pronouns import antecedent
 from langpro.grammar.scope import Mention, Referent, Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
-from langpro.terms import And, Atom, Exists, Forall, Formula, Implies, Not, Quantified, conjunction
-from langpro.words import COLLECTIVES, INDEFINITE, PERSONAL, PORTIONS, SORTS
+from langpro.terms import Atom, Forall, Implies, Not, Quantified, conjunction
+from langpro.words import COLLECTIVES, INDEFINITE, PEOPLE, PERSONAL, PORTIONS, PRIVATIVE, SORTS
 
+_ELLIPTICAL = ("one", "another", "other", "others")
 _EXISTENTIAL = ("some", "both", "any")
 _PARTITIVE_ARTICLES = (("the",), ("these",), ("those",), ())
 
@@ -67,13 +69,8 @@ def _group(heads: list[Word], scope: Scope, rest: Rest) -> None:
     for head in heads:
         _single(head, scope, lambda variables, _: members.extend(variables))
     sizes = [max(read_determiner(head).count, 2 if head.is_plural else 1) for head in heads]
-    if len(members) == len(heads) <= 4:
-        sums = [scope.name("x") for _ in members[1:]]
-        parts: list[Formula] = []
-        for at, total in enumerate(sums):
-            parts.append(Atom("sum", (total, sums[at - 1] if at else members[0], members[at + 1])))
-            parts.append(Atom(f"≥{sum(sizes[: at + 2])}", (total,)))
-        scope.grant(Exists(tuple(sums), And(tuple(parts))))
+    if len(members) == len(heads):
+        grant_sum(members, sizes, scope)
     scope.mentions.append(Mention(tuple(members), heads[0], plural=True))
     rest(tuple(members), scope)
 
@@ -82,6 +79,12 @@ def _single(head: Word, scope: Scope, rest: Rest) -> None:
     known = scope.sheet.bound.get(head)
     if known is None and head.text in PERSONAL and not head.is_noun:
         known = antecedent(head, scope)
+    if known is None and head.text in ("each", "all", "both") and not head.first("prep"):
+        # `Two men, both wearing hats`. With nothing to point back to, it is not everything.
+        plurals = [m for m in scope.mentions if m.plural and m.head.index < head.index]
+        if len(plurals) != 1 and not (plurals and head.head is plurals[-1].head):
+            raise UnknownConstruction
+        known = plurals[-1].variables
     if known is not None:
         scope.skip(head)
         for variable in known:
@@ -105,7 +108,7 @@ def _quantify(determiner: Determiner, head: Word, scope: Scope, rest: Rest, what
         start = len(inner.parts)
         inner.mentions.append(Mention((variable,), head, _is_plural(head, determiner)))
         what((variable,), inner)
-        description = tuple(part for part in inner.parts[start:] if isinstance(part, Atom))
+        description = tuple(inner.parts[start:])
         _count(determiner, variable, inner)
         if force in ("some", "both"):
             _number_and_reference(determiner, head, Referent(variable, description), inner)
@@ -168,7 +171,13 @@ def _number_and_reference(
 ) -> None:
     args = (referent.variable,)
     if head.is_plural and not determiner.count:
-        if not scope.negative:
+        # In `Two men wear hats` each may have just one.
+        dependent = not determiner.words and any(
+            m.plural for m in scope.mentions[:1] if m.head is not head
+        )
+        if dependent and not head.dep.startswith(("nsubj", "conj")):
+            scope.grant(scope.atom("≥2", args, head))
+        elif not scope.negative:
             scope.say("≥2", args, head)
         if determiner.modifier == "many":
             scope.grant(Atom("≥3", args))
@@ -204,6 +213,8 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
             done.append(of)
             scope.skip(of)
             _contents(head, whole, quantity, variable, scope)
+    if head.text in _ELLIPTICAL and of is None and (before := _elided(head, scope)):
+        scope.grant(Atom(f"{modifiers.noun_lemma(before)}.n", args))
     if head.text in INDEFINITE or (head.text == "one" and not quantity):
         noun = (
             INDEFINITE[head.text][1]
@@ -219,7 +230,21 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
         scope.grant(scope.atom(f"{head.lemma}.n", args, head))
     else:
         done += modifiers.say_noun(head, variable, scope, done)
+        if head.lemma in PEOPLE and of is None:
+            scope.grant(Atom("person.n", args))
     modifiers.modify_noun(head, variable, scope, done)
+
+
+def _elided(head: Word, scope: Scope) -> Word | None:
+    """The noun that `one` or `another` leaves out: `Two boys, one in red`."""
+    earlier = [m.head for m in scope.mentions if m.head.index < head.index and m.head.is_noun]
+    if not earlier or not (earlier[0].is_plural or head.text == "another" or head.dep == "conj"):
+        return None
+    parallel = any(
+        word.dep in ("appos", "nsubj", "dobj", "conj") for word in (head, *head.ancestors())
+    )
+    plain = not any(word.text in PRIVATIVE for word in earlier[0].children)
+    return earlier[0] if parallel and plain and (head.dep != "dobj" or len(earlier) == 1) else None
 
 
 def _contents(head: Word, whole: Word, quantity: bool, variable: str, scope: Scope) -> None:

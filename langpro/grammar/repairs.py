@@ -1,11 +1,13 @@
 """Mend the faults that dependency parsers often make, one sentence at a time."""
 
 from langpro.grammar.tree import Word, merge
-from langpro.words import PREPOSITIONS
+from langpro.words import FRAMES, PREPOSITIONS
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _LONGEST_PREPOSITION = max(len(spelling.split()) for spelling in PREPOSITIONS)
 _PREPOSITION_STARTS = {spelling.split()[0] for spelling in PREPOSITIONS}
+# The lemmatiser's own slips, and a participle that has another verb's meaning.
+_LEMMAS = {"singing": "sing", "swinging": "swing", "seated": "sit", "lying": "lie"}
 _SILENT_MARKS = frozenset(".,;:!-–—'\"`()[]“”‘…")
 
 
@@ -14,9 +16,12 @@ def repair(words: list[Word]) -> None:
         _join_hyphenated,
         _drop_punctuation,
         _join_prepositions,
+        _mend_lemmas,
+        _drop_frame,
         _verb_after_be,
         _caption_verb,
         _participle_of_wearer,
+        _participle_of_all,
         _verb_under_noun,
     ):
         mend(words)
@@ -33,7 +38,8 @@ def _join_hyphenated(words: list[Word]) -> None:
                 runs.append([before, hyphen, after])
     for run in runs:
         compound = run[0].head is run[-1] and run[0].dep in ("compound", "amod", "nmod")
-        if len(run) == 3 and compound and run[-1].is_noun:
+        if len(run) == 3 and run[-1].is_noun and not run[0].is_verb and run[0].head is run[-1]:
+            run[0].dep = run[0].dep if compound else "compound"
             continue
         if any(
             word is not other and word in other.ancestors() for word in run[1::2] for other in run
@@ -66,12 +72,30 @@ def _join_prepositions(words: list[Word]) -> None:
             group = words[at : at + length]
             spelling = " ".join(member.text for member in group)
             chained = sum(member.head not in group for member in group) == 1
-            if spelling in PREPOSITIONS and chained and group[-1].first("pobj", "pcomp"):
+            governs = group[-1].first("pobj", "pcomp") and not word.is_noun
+            if spelling in PREPOSITIONS and chained and governs:
                 joined = merge(words, group, PREPOSITIONS[spelling])
                 if joined.dep in ("advmod", "acomp", "amod", "prt", "cc"):
                     joined.dep = "prep"
                 joined.tag = "IN"
                 break
+
+
+def _mend_lemmas(words: list[Word]) -> None:
+    for word in words:
+        if word.is_verb:
+            word.lemma = _LEMMAS.get(word.text, word.lemma)
+        elif word.is_plural and [w.text for w in word.having("det", "amod", "nummod")] == ["a"]:
+            word.tag = "NN" if word.text.endswith("men") else word.tag  # `a women`
+
+
+def _drop_frame(words: list[Word]) -> None:
+    for word in words[:]:
+        phrase = word.subtree() if word.text == "in" and word.head else ()
+        if len(phrase) == 3 and phrase[1].text == "this" and phrase[2].text in FRAMES:
+            word.attach(None, "")
+            for part in phrase:
+                words.remove(part)
 
 
 def _verb_after_be(words: list[Word]) -> None:
@@ -93,10 +117,12 @@ def _verb_after_be(words: list[Word]) -> None:
 def _caption_verb(words: list[Word]) -> None:
     """`A man rides` and `Dog running`, read as compounds in a sentence with no verb."""
     root = next((word for word in words if word.head is None), None)
-    if root is None or not root.is_noun or any(w.tag in ("VBZ", "VBP", "VBD") for w in words):
+    if root is None or any(w.tag in ("VBZ", "VBP", "VBD") for w in words):
         return
-    subject = next((w for w in root.having("compound", "nsubj") if w.index == root.index - 1), None)
-    if subject is None or not subject.is_noun:
+    if not (root.is_noun or (root.tag == "VBG" and not root.first(*_SUBJECTS))):
+        return
+    subject = next((w for w in root.children if w.index == root.index - 1), None)
+    if subject is None or not (subject.is_noun or (root.tag == "VBG" and subject.dep == "amod")):
         return
     singular = any(child.text in ("a", "an", "one") for child in root.children + subject.children)
     if (root.is_plural and singular) or (_looks_like_participle(root) and not root.first("acl")):
@@ -105,7 +131,7 @@ def _caption_verb(words: list[Word]) -> None:
                 child.attach(subject, child.dep)
             elif child.dep == "appos":
                 child.dep = "dobj"
-        subject.dep = "nsubj"
+        subject.dep, subject.tag = "nsubj", subject.tag if subject.is_noun else "NN"
         _as_verb(root)
 
 
@@ -120,6 +146,18 @@ def _participle_of_wearer(words: list[Word]) -> None:
                 if word.dep == "acl" and word.tag == "VBG":
                     word.attach(root, "acl")
                     return
+
+
+def _participle_of_all(words: list[Word]) -> None:
+    """In `A man and a boy fishing` the participle is the caption's verb, and both are fishing."""
+    root = next((word for word in words if word.head is None), None)
+    last = root.first("conj") if root and root.is_noun else None
+    if root is None or last is None or last.first("conj"):
+        return
+    verbs = [word for word in last.having("acl") if word.tag == "VBG"]
+    if verbs and len(verbs) == 1 + len(root.having("acl")) and verbs[-1].lemma != "wear":
+        verbs[-1].attach(None, "ROOT")
+        root.attach(verbs[-1], "nsubj")
 
 
 def _verb_under_noun(words: list[Word]) -> None:

@@ -26,7 +26,7 @@ class Referent(NamedTuple):
     """A particular thing that another sentence may mention too."""
 
     variable: str
-    description: tuple[Atom, ...]
+    description: tuple[Formula, ...]
 
 
 @dataclass(slots=True)
@@ -35,6 +35,7 @@ class Sheet:
 
     sentence: int
     idioms: frozenset[str]  # compounds that are not a kind of their head, such as `hot dog`
+    nouns: frozenset[str]  # of the whole problem, to tell `bearded` from `wicked`
     read: set[Word] = field(default_factory=set)
     bound: dict[Word, tuple[str, ...]] = field(default_factory=dict)  # relative pronouns
     given: list[Formula] = field(default_factory=list)
@@ -99,6 +100,21 @@ class Scope:
         self, operator: str, args: tuple[str, ...], upward: bool, build: Callable[["Scope"], None]
     ) -> None:
         self.parts.append(Embedded(operator, args, upward, self.within(build)))
+
+    def island(self, head: Word, hosts: tuple[str, ...], build: Callable[["Scope"], None]) -> None:
+        """Build a phrase that no operator reaches out of. If it is unknown, it alone is opaque."""
+        lists = (self.variables, self.parts, self.mentions, self.sheet.given, self.sheet.referents)
+        sizes = [len(items) for items in lists]
+        words = head.subtree()
+        try:
+            build(self)
+            if self.sheet.read.issuperset(words):
+                return
+        except UnknownConstruction:
+            pass
+        for items, size in zip(lists, sizes, strict=True):
+            del items[size:]
+        self.say(f"{' '.join(word.text for word in words)}.x", hosts, *words)
 
     def coordinate(
         self, link: str, words: list[Word], build: Callable[[Word, "Scope"], None]

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from langpro.grammar import clauses, nouns, tree
-from langpro.grammar.harmony import harmonise
+from langpro.grammar import clauses, harmony, nouns, plurals, tree
 from langpro.grammar.repairs import repair
 from langpro.grammar.scope import Referent, Scope, Sheet, UnknownConstruction
 from langpro.grammar.tree import Word
@@ -24,10 +23,12 @@ def interpret(
 ) -> list[Meaning]:
     """Read the premises and the hypothesis, which comes last."""
     sentences = [tree.build(tokens) for tokens in parses]
+    harmony.share_word_analyses(sentences)
     for words in sentences:
         repair(words)
-    harmonise(sentences)
-    return [_meaning(words, Sheet(number, idioms)) for number, words in enumerate(sentences)]
+    harmony.share_attachments(sentences)
+    known = harmony.nouns_of(sentences)
+    return [_meaning(words, Sheet(number, idioms, known)) for number, words in enumerate(sentences)]
 
 
 def _meaning(words: list[Word], sheet: Sheet) -> Meaning:
@@ -36,6 +37,7 @@ def _meaning(words: list[Word], sheet: Sheet) -> Meaning:
         _sentence(words, scope)
     except (UnknownConstruction, RecursionError):
         return _opaque(words, sheet)
+    plurals.grant_company(scope)
     formula = scope.close()
     # Nothing is dropped: a word that no rule read might have been the one that matters.
     if not sheet.read.issuperset(words) or free_names(formula) or not scope.parts:

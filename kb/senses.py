@@ -1,0 +1,121 @@
+"""A word's senses in WordNet, weighed by frequency, and where they lead."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+Synset = Lemma = Reader = Any  # NLTK has no types
+
+# The least share of a word's tagged uses that a sense needs for the word to be read in it.
+_USUAL = {"n": 0.25, "v": 0.12, "a": 0.15, "r": 0.15}
+_POSSIBLE = 0.04
+_FIRST_SENSES = 3  # these get one use more, since most words were tagged seldom or never
+_INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33, 34, 35}
+_PLAIN_GLOSS = re.compile(r"an? ([a-z]+(?: [a-z]+)?)")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Synsets go by name. A word entails what its usual senses reach."""
+
+    senses: frozenset[str]
+    possible: frozenset[str]
+    usual: frozenset[str]
+    reach: dict[str, str]  # the kind of path to each synset
+    field: str  # of the first sense, such as noun.animal
+
+    def paths_to(self, other: "Entry") -> list[str]:
+        """A rare sense may name a wider class (a guitar is an instrument), but not a synonym."""
+        paths = set()
+        for sense in self.reach.keys() & other.senses:
+            wider = self.reach[sense] == "kind" and sense not in self.usual and ".n." in sense
+            # `man` can mean any human, but a nun is not therefore a man.
+            narrower = sense not in other.usual and other.reach.get(sense) == "kind"
+            if (sense in other.possible or wider) and not narrower:
+                paths.add(self.reach[sense])
+        return sorted(paths)
+
+
+def look_up(reader: Reader, word: str, pos: str, transitive: bool) -> Entry:
+    lemmas = _lemmas(reader, word, pos)
+    if pos == "v" and " " not in word:
+        lemmas = [lemma for lemma in lemmas if _takes(lemma, transitive)] or lemmas
+    counts = [lemma.count() + (at < _FIRST_SENSES) for at, lemma in enumerate(lemmas)]
+
+    def having(share: float) -> list[Lemma]:
+        least = min(share * sum(counts), max(counts, default=0))
+        return [lemma for lemma, count in zip(lemmas, counts, strict=True) if count >= least]
+
+    usual = having(_USUAL[pos])
+    possible = having(_POSSIBLE)
+    if pos == "a":
+        # WordNet files `scarlet` with `red`; the rare word is the narrower one.
+        possible = [
+            m for m in possible if m.count() or not any(o.count() > 5 for o in m.synset().lemmas())
+        ]
+    field = lemmas[0].synset().lexname() if lemmas else ""
+    return Entry(_names(lemmas), _names(possible), _names(usual), _reach(reader, usual), field)
+
+
+def _lemmas(reader: Reader, word: str, pos: str) -> list[Lemma]:
+    spellings = [word.replace(" ", joint) for joint in ("_", "-", "")]
+    if pos == "n":
+        spellings.append(f"{spellings[0]}s")  # `jeans` has no singular
+    for spelling in dict.fromkeys(spellings):
+        if found := reader.lemmas(spelling, pos):
+            # A famous Jordan says nothing of other Jordans, but is all there is for `Paris`.
+            return [m for m in found if not m.synset().instance_hypernyms()] or found[:1]
+    return []
+
+
+def _takes(lemma: Lemma, transitive: bool) -> bool:
+    frames = lemma.frame_ids()
+    return not transitive or not _INTRANSITIVE_FRAMES.issuperset(frames)
+
+
+def _names(lemmas: Iterable[Lemma]) -> frozenset[str]:
+    return frozenset(lemma.synset().name() for lemma in lemmas)
+
+
+def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
+    reach: dict[str, str] = {}
+
+    def climb(starts: Iterable[Synset], path: str) -> None:
+        waiting = list(starts)
+        for sense in waiting:
+            if sense.name() not in reach:
+                reach[sense.name()] = path
+                waiting += sense.hypernyms() + sense.instance_hypernyms()
+                for also in _unfiled_classes(reader, sense):
+                    reach.setdefault(also.name(), path)
+
+    senses = [lemma.synset() for lemma in lemmas]
+    climb(senses, "kind")
+    for lemma, sense in zip(lemmas, senses, strict=True):
+        climb(sense.similar_tos() if sense.pos() == "s" else (), "kind")
+        climb(sense.entailments(), "entailment")
+        climb(sense.causes(), "cause")
+        for path, others in (
+            ("antonym", lemma.antonyms()),
+            ("pertains", lemma.pertainyms()),
+            ("doer", [m for m in lemma.derivationally_related_forms() if _is_doer(m)]),
+        ):
+            for other in others:
+                reach.setdefault(other.synset().name(), path)
+    return reach
+
+
+def _is_doer(lemma: Lemma) -> bool:
+    return bool(lemma.name().endswith(("er", "or")) and lemma.synset().lexname() == "noun.person")
+
+
+def _unfiled_classes(reader: Reader, sense: Synset) -> list[Synset]:
+    """Classes that WordNet names but does not link: a boy is a `male child`, a person `a human being`."""
+    if sense.lexname() not in ("noun.person", "noun.Tops"):
+        return []
+    names = [name.split("_") for name in sense.lemma_names()]
+    nouns = [parts[1] for parts in names if len(parts) == 2 and parts[0] in ("male", "female")]
+    if gloss := _PLAIN_GLOSS.fullmatch(sense.definition()):
+        nouns.append(gloss[1].replace(" ", "_"))
+    return [lemma.synset() for noun in nouns for lemma in reader.lemmas(noun, "n")[:1]]
