@@ -44,7 +44,8 @@ def original_prover(settings: Settings, cache: Cache) -> OriginalProver:
 
 
 def _derivation_file(path: Path) -> DerivationIndex:
-    text, name = read_text(path), str(path)
+    text = "".join(f"{line.rstrip()}\n" for line in read_text(path).splitlines())
+    name = str(path)
     if easyccg.is_easyccg_output(text):
         return DerivationIndex(easyccg.convert(text), name)
     return DerivationIndex(read_derivations(text, name), name)

@@ -56,6 +56,11 @@ def test_words_stay_words_in_sentences_and_in_relations():
     assert [outcome.relations for outcome in related] == [(relation,) for relation in relations]
 
 
+def test_a_form_does_not_show_the_addresses_of_variables():
+    [outcome] = prove(("abst(_5820,see@_5820)", "thing"))
+    assert json.loads(outcome.proof)["sentences"][0]["form"] == "abst(y1,see@y1)"
+
+
 def test_relations_are_gone_afterwards():
     outcomes = prove(
         ("wug", "dax", Relation("wug", "dax")),
