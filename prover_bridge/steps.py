@@ -88,7 +88,8 @@ def _check_shape(document: ProofDocument) -> None:
             texts += [node["sign"], node["formula"], node["rule"], node.get("end", "")]
             if not _is_in_place(node, place, document):
                 raise ValueError(f"step {place + 1} refers to something that is not there")
-    "".join(texts)  # fails on anything but text
+    if set(map(type, texts)) != {str}:
+        raise ValueError("something other than text stands where text belongs")
 
 
 def _is_in_place(node: Node, place: int, document: ProofDocument) -> bool:

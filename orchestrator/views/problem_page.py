@@ -32,14 +32,14 @@ def problem_page(story: Story, choice: Choice) -> str:
     )
 
 
-def problem_article(story: Story, start: Mapping[str, Any] | None = None) -> str:
+def problem_article(story: Story, start: Mapping[str, Any], suggest: bool = True) -> str:
     """The part of a page that belongs to one problem. A run's report holds one for each."""
     account = story.account
     drawn = story.drawn
     readings = {proof["parser"]: proof["sentences"] for proof in story.proofs.values()}
     sentences = (*account.premises, account.hypothesis)
     data = {
-        "start": start or {},
+        "start": start,
         "sentences": list(map(one_line, sentences)),
         "unmatched": _unmatched(account),
         "rounds": [_drawing(number, proof) for number, proof in drawn.items()],
@@ -47,7 +47,7 @@ def problem_article(story: Story, start: Mapping[str, Any] | None = None) -> str
     }
     return render(
         "problem_article.html",
-        **summary_context(story),
+        **summary_context(story, suggest),
         story=story,
         drawn=drawn,
         readings=readings,
@@ -56,10 +56,10 @@ def problem_article(story: Story, start: Mapping[str, Any] | None = None) -> str
     )
 
 
-def summary_context(story: Story) -> dict[str, Any]:
+def summary_context(story: Story, suggest: bool = True) -> dict[str, Any]:
     """What `problem_summary.html` shows: the verdict, the sentences and the reason."""
     account = story.account
-    command = suggested_command(story)
+    command = suggested_command(story) if suggest else None
     pieces = [[(premise, False)] for premise in account.premises]
     pieces.append(list(_marked(account.hypothesis, _unmatched(account))))
     return {

@@ -32,7 +32,7 @@ def run_page(folder: RunFolder) -> str:
         for entries in chunked(folder.entries(), _BLOCK):
             stories = [_story(record, proofs) for record, proofs in entries]
             accounts += (story.account for story in stories)
-            articles = json.dumps(list(map(problem_article, stories)))
+            articles = json.dumps(list(map(_article, stories)))
             blocks.append(b64encode(zlib.compress(articles.encode())).decode())
             report(len(accounts))
     run = overview(folder, accounts)
@@ -47,6 +47,11 @@ def _story(record: Mapping[str, Any], proofs: Sequence[str | None]) -> Story:
         return read_story(record, proofs)
     except InputError as error:
         raise InputError(f"Problem {record['id']!r}: {error}") from None
+
+
+def _article(story: Story) -> str:
+    # A suggestion costs more than all the rest, and is no use where no proof should be found.
+    return problem_article(story, {}, suggest=story.account.gold in (None, "entailment"))
 
 
 def _row(account: Account) -> dict[str, Any]:

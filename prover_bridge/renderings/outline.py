@@ -54,7 +54,10 @@ def _step_lines(step: Step, room: int, rule_width: int) -> Iterator[Text]:
         sign = Text(f"{wrap(step.sign, 1)[0]} ", _SIGN_STYLES.get(step.sign, ""))
         formula = wrap(step.formula, room - rule_width - 4)
     cited = step.justification if step.sign else step._replace(relation="").justification
-    for left, right in zip_longest(formula, wrap(cited, rule_width), fillvalue=""):
+    rule = wrap(cited, rule_width)
+    if len(rule) > 1 and step.sign and step.relation:  # keep the relation on a line of its own
+        rule = [line for part in cited.split(": ", 1) for line in wrap(part, rule_width)]
+    for left, right in zip_longest(formula, rule, fillvalue=""):
         padded = set_cell_size(left, room - rule_width - cell_len(sign.plain))
         yield Text.assemble(sign, (padded, style), (right, "dim"))
         sign = Text(" " * len(sign))

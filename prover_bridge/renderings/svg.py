@@ -65,7 +65,7 @@ def svg(trunk: Branch, caption: Sequence[str]) -> str:
 def _rows(branch: Branch) -> tuple[list[tuple[str, str]], int]:
     """Each line's formula and rule, and the column where the rules start."""
     digits = len(str(branch.steps[-1].number)) if branch.steps else 0
-    rows = []
+    rows: list[tuple[str, str]] = []
     for step in branch.steps:
         first, *rest = wrap(step.text, _FORMULA_COLUMNS)
         formula = [f"{step.number:>{digits}} {first}", *(" " * (digits + 3) + r for r in rest)]

@@ -44,6 +44,7 @@ def test_graphml_is_the_graph(show, results):
     assert awkward.graph["hypothesis"] == awkward.nodes["3"]["formula"] == visible(AWKWARD)
 
 
+@pytest.mark.filterwarnings("ignore::DeprecationWarning:pydot")
 def test_dot_is_the_graph(show, results):
     for result in (results["proved"], awkward_result()):
         (read,) = pydot.graph_from_dot_data(show(result, "--format", "dot"))

@@ -77,6 +77,10 @@ def test_an_open_proof_shows_what_is_missing(page_of, results):
     assert "not verified" in page.inner_text(".reason") and "--lex" in page.inner_text(".command")
     assert "chinchilla.n(" in page.inner_text(".reading")
     expect(page.locator(".parse svg").last).to_contain_text("amod")
+
+
+def test_open_and_closed_branches_differ_by_more_than_colour(page_of):
+    page = page_of(built_result(ladder(1)))
     for end, line in {"open": "dashed", "closed": "solid"}.items():
         box = page.locator(f".leaf.{end} > .box").first
         expect(box).to_have_css("border-top-style", line)
