@@ -36,14 +36,21 @@ def read_answer(text: str, source: str = "llm") -> tuple[LexSet, str]:
         except LexError as error:
             errors.append(error)
         else:
-            rest = " ".join(_ANSWER.sub("", f"{visible[:start]} {visible[end:]}").split())
+            around = f"{visible[:start]} {visible[end:]}".splitlines()
+            kept = (line for line in map(str.strip, around) if line and not _ANSWER.fullmatch(line))
+            rest = " ".join(" ".join(kept).split())
             return found, _COMMENT_LABEL.sub("", rest)
     raise errors[0]
 
 
 def _likely_places(text: str) -> Iterator[tuple[int, int]]:
     """Spans that may hold the set. Of several marked sets, the last is the model's final word."""
-    verdicts = list(_ANSWER.finditer(text))
+    # A verdict begins a line or ends the text. Elsewhere the model is only talking about one.
+    verdicts = [
+        match
+        for match in _ANSWER.finditer(text)
+        if not text[: match.start()].rpartition("\n")[2].strip() or match.end() >= len(text) - 1
+    ]
     marks = [*_BLOCK.finditer(text)][-1:] or [*_RELATIONS.finditer(text)][-1:]
     if verdicts and verdicts[-1].group(1):
         yield verdicts[-1].span()

@@ -1,6 +1,7 @@
 """LEX text: reading it, writing it, and making its relations fit to prove with."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
@@ -40,6 +41,7 @@ class LexSet:
 
 def parse(text: str, source: str = "user") -> LexSet:
     """Read text that is one LEX set and nothing else. Terms are lower-cased, not lemmatised."""
+    text = unicodedata.normalize("NFC", text)
     try:
         tree = _parser().parse(text)
     except UnexpectedInput as error:

@@ -31,6 +31,8 @@ class Lexicon:
     """A file of relations, of which each problem gets those that its words lead to."""
 
     def __init__(self, given: Relations, lemma: Callable[[str], str]) -> None:
+        if isinstance(given, str) and not given.strip():
+            raise lex.LexError("The lexicon is empty. Write NO_RELATION in it if that is meant.")
         self._lemma = lemma
         self._by_word: dict[str, list[Relation]] = {}
         for relation in own_relations(given, "lexicon", lemma):

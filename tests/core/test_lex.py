@@ -46,7 +46,7 @@ def test_a_refusal_has_no_relations():
 
 
 def test_keywords_numbers_and_hyphens_are_terms():
-    found = lex.parse("(answer, entails); disj(3, ice-cold); relations | café").relations
+    found = lex.parse("(answer, entails); disj(3, ice-cold); relations | cafe\u0301").relations
     assert shown(found) == ["answer ⊑ entails", "3 | ice-cold", "relations | café"]
 
 
@@ -89,6 +89,10 @@ def test_synonyms_and_disjoint_siblings_are_consistent():
         ("<think>(x, y)?</think>\n{}", ""),
         ("maybe (x, y)</think>{}", ""),
         ("```text\n{}\n```", ""),
+        (
+            "My answer: non-entailment was wrong.\nrelations: {{{}}}",
+            "My answer: non-entailment was wrong.",
+        ),
         ("Here is the set.\n{}", "Here is the set."),
         ("diagnosis: (x, y) is idle.\nrelations: {{ {} }}", "(x, y) is idle."),
         ("**answer:** entailment\n**relations:** {{{}}}\nDone.", "Done."),
