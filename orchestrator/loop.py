@@ -1,6 +1,6 @@
 """Propose, prove, and go on to the next proposer while the proof is open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from kb.relation import Relation
 from orchestrator.search import Attempt, Proposer, Search
@@ -10,7 +10,7 @@ from prover_bridge.backend import Analysis, Backend
 def solve(
     analyses: Sequence[Analysis],
     prover: Backend,
-    proposers: Sequence[Proposer],
+    proposers: Iterable[Proposer],
     trusted: Mapping[str, tuple[Relation, ...]],
 ) -> list[Search]:
     """Search for a proof of each problem. `trusted` holds the user's own relations, by source."""

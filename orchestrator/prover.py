@@ -1,11 +1,11 @@
 """The prover as Python programs and the commands use it."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from kb.errors import InputError
+from kb.errors import InputError, LexproveError
 from kb.wordnet import WordNet
 from orchestrator import loop, resources
 from orchestrator.assembly import build_backend, build_proposers
@@ -14,6 +14,7 @@ from orchestrator.knowledge.own import ProposingFunction, Relations, own_relatio
 from orchestrator.limits import problem_fault
 from orchestrator.models.chat import ChatModel
 from orchestrator.records import Result, error_result, result_of
+from orchestrator.search import Proposer
 from orchestrator.settings import Settings
 from prover_bridge.backend import Analysis, Problem
 from prover_bridge.bundled import BundledProver
@@ -44,6 +45,7 @@ class Prover:
         if not isinstance(proposers, Sequence) or not all(map(callable, proposers)):
             raise InputError("proposers takes a list of functions of (problem, diagnosis).")
         self.settings = settings = settings or Settings.of(**options)
+        self._closed = False
         self._cache = Cache(Path(cache) if cache else None)
         self._wordnet = _shared_wordnet(resources.resolve("wordnet"))
         self._lex = own_relations(settings.lex or (), "user", self._wordnet.lemma)
@@ -58,7 +60,7 @@ class Prover:
     ) -> Result:
         """Prove one problem. `lex` adds trusted relations; `id` finds a recorded answer."""
         problem = checked_problem(premises, hypothesis, id)
-        return self.search(self.backend.analyse([problem]), lex)[0]
+        return self.search(self._analyse([problem]), lex)[0]
 
     def prove_all(self, pairs: Iterable[tuple[str | Sequence[str], str]]) -> list[Result]:
         """Prove many `(premises, hypothesis)` pairs in batches. A bad one gets an error result."""
@@ -70,7 +72,7 @@ class Prover:
         """One result for each problem of a chunk, whatever is wrong with it."""
         faults = [problem_fault(problem) for problem in problems]
         sound = [problem for problem, fault in zip(problems, faults, strict=True) if not fault]
-        results = iter(self.search(self.backend.analyse(sound)) if sound else ())
+        results = iter(self.search(self._analyse(sound)) if sound else ())
         return [
             error_result(problem, fault, self.backend.name) if fault else next(results)
             for problem, fault in zip(problems, faults, strict=True)
@@ -87,7 +89,7 @@ class Prover:
         if lex:
             added = own_relations(lex, "user", self._wordnet.lemma)
             trusted = own_relations((*trusted, *added), "user", str)
-        searches = loop.solve(analyses, self.backend, self._proposers, {"user": trusted})
+        searches = loop.solve(analyses, self.backend, self._turns(), {"user": trusted})
         return [result_of(search, self.backend.name) for search in searches]
 
     @property
@@ -96,6 +98,7 @@ class Prover:
         return self.chat.calls if self.chat else 0
 
     def close(self) -> None:
+        self._closed = True
         if self.chat:
             self.chat.close()
         self.backend.close()
@@ -106,6 +109,20 @@ class Prover:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _analyse(self, problems: Sequence[Problem]) -> list[Analysis]:
+        self._refuse_if_closed()
+        return self.backend.analyse(problems)
+
+    def _turns(self) -> Iterator[Proposer]:
+        """The proposers, for as long as no other thread closes the prover."""
+        for proposer in self._proposers:
+            self._refuse_if_closed()
+            yield proposer
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise LexproveError("This Prover is closed. Make a new one.")
 
 
 def prove(

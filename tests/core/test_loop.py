@@ -207,3 +207,10 @@ def test_a_saved_result_loads_the_same(plain, tmp_path):
         result.record,
         result.proof,
     )
+
+
+def test_closing_stops_a_search_before_its_next_source(prover_with, chat_server):
+    prover = prover_with(kb="llm", llm="openai:any", proposers=[lambda *_: prover.close()])
+    with pytest.raises(lexprove.LexproveError, match="closed"):
+        prover.prove(PREMISE, HYPOTHESIS)
+    assert chat_server.requests == []
