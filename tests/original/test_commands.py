@@ -79,6 +79,17 @@ def test_the_file_comes_first_and_easyccg_parses_the_rest(monkeypatch):
 
 
 @needs_swipl
+@pytest.mark.parametrize("sample", [DERIVATIONS, EASYCCG_OUTPUT], ids=lambda path: path.name)
+@pytest.mark.parametrize(("line_end", "encoding"), [(" \r\n", "utf-16"), ("\r", "utf-8-sig")])
+def test_a_file_is_read_however_it_was_saved(sample, line_end, encoding, tmp_path, monkeypatch):
+    monkeypatch.setenv("LANGPRO_HOME", str(TOY_CHECKOUT))
+    saved = tmp_path / "saved"
+    saved.write_bytes(sample.read_text().replace("\n", line_end).encode(encoding))
+    with Prover(prover="original", derivations=saved, kb="none") as prover:
+        assert prover.prove("A heron wades.", "A bird wades.").error is None
+
+
+@needs_swipl
 def test_doctor_notices_a_missing_wordnet(monkeypatch):
     monkeypatch.setenv("LANGPRO_HOME", str(TOY_CHECKOUT))
     with pytest.raises(LexproveError, match=r"wn_s\.pl"):
@@ -132,3 +143,14 @@ def test_grid(run_lexprove, tmp_path):
     done = run_lexprove("grid", data, "--out", tmp_path / "grid", *ORIGINAL, *options)
     coverage = {cell["name"]: cell["coverage"]["mean"] for cell in json.loads(done.stdout)["cells"]}
     assert coverage == {"wordnet": 0.5, "llm": 0.5, "llm+wordnet": 1}
+
+
+@needs_swipl
+def test_a_models_relations_are_audited_for_it_too(chat_server, monkeypatch):
+    monkeypatch.setenv("LANGPRO_HOME", str(TOY_CHECKOUT))
+    chat_server.script("entails(wade, sing)")
+    options = {"prover": "original", "derivations": DERIVATIONS, "kb": "llm", "rounds": 0}
+    with Prover(**options, llm="openai:any") as prover:
+        result = prover.prove("A heron wades.", "A heron sings.")
+    [rejected] = result.record["history"][-1]["rejected"]
+    assert (result.label, rejected["relation"]["left"]) == ("neutral", "wade")
