@@ -12,7 +12,8 @@ from orchestrator.cli.report_options import OutFile, TableFormat, chosen_format,
 
 def compare(
     folders: Annotated[
-        list[Path], typer.Argument(metavar="DIR...", help="Run folders, the baseline first.")
+        list[Path],
+        typer.Argument(metavar="DIR...", help="Run folders, the baseline first; or a grid's."),
     ],
     common: Annotated[
         bool, typer.Option("--common", help="Compare on the problems that all the runs share.")
@@ -38,6 +39,7 @@ def compare(
     from orchestrator.notices import notify
     from orchestrator.runs.writer import folder_files, refuse_overwriting
 
+    folders = comparison.with_grids_opened(folders)
     inputs = [path for folder in folders for path in folder_files(folder)]
     rated = rating_sheets.read_ratings(ratings) if ratings else None
     data = comparison.compare(folders, common, rated)

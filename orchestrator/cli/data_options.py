@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
+from kb.errors import InputError
 from orchestrator.cli.options import Command
 from orchestrator.settings import flag
 
@@ -17,7 +18,7 @@ DryRun = Annotated[
     bool, typer.Option("--dry-run", help="Estimate the LLM calls and tokens, and make none.")
 ]
 OutFolder = Annotated[
-    Path, typer.Option("--out", metavar="DIR", help="The folder to write, or to resume.")
+    Path | None, typer.Option("--out", metavar="DIR", help="The folder to write, or to resume.")
 ]
 Scheduler = Annotated[
     str | None,
@@ -48,6 +49,11 @@ _SOURCE = Annotated[
         metavar="FILE", help="A data file, - for standard input, or a name such as sick:trial."
     ),
 ]
+
+
+def require_out(out: Path | None, dry_run: bool) -> None:
+    if out is None and not dry_run:
+        raise InputError("Missing option --out. Only --dry-run does without it.")
 
 
 def with_selection(command: Command) -> Command:

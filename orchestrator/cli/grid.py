@@ -3,7 +3,14 @@
 from typing import Any
 
 from orchestrator.cli.compare import page
-from orchestrator.cli.data_options import DryRun, OutFolder, Runs, Scheduler, with_selection
+from orchestrator.cli.data_options import (
+    DryRun,
+    OutFolder,
+    Runs,
+    Scheduler,
+    require_out,
+    with_selection,
+)
 from orchestrator.cli.options import AsJson, with_settings
 from orchestrator.cli.report_options import TableFormat, chosen_format, emit, render
 
@@ -12,8 +19,8 @@ from orchestrator.cli.report_options import TableFormat, chosen_format, emit, re
 @with_selection
 def grid(
     selection: Any,
-    out: OutFolder,
     options: dict[str, Any],
+    out: OutFolder = None,
     runs: Runs = 1,
     scheduler: Scheduler = None,
     dry_run: DryRun = False,
@@ -28,9 +35,10 @@ def grid(
     from orchestrator.runs.spool import Spool
 
     cells = grid.plan(options, runs)
+    require_out(out, dry_run)
     examples = Spool(selection.examples())
     solving.check_recorded_answers(examples, cells[-1].settings)
-    if dry_run:
+    if dry_run or out is None:
         estimate.report(estimate.for_proving(examples, [c.settings for c in cells]), as_json)
         return
     data = grid.run_cells(cells, examples, out, selection.files, scheduler)

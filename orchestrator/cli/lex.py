@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from orchestrator.cli.data_options import DryRun, Runs, with_selection
+from orchestrator.cli.data_options import DryRun, Runs, require_out, with_selection
 from orchestrator.cli.options import CHAT, AsJson, with_settings
 from orchestrator.settings import Settings
 
@@ -14,10 +14,11 @@ from orchestrator.settings import Settings
 @with_selection
 def lex(
     selection: Any,
-    out: Annotated[
-        Path, typer.Option(metavar="FILE", help="The JSON Lines file to write, or to resume.")
-    ],
     settings: Settings,
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="The JSON Lines file to write, or to resume."),
+    ] = None,
     runs: Runs = 1,
     dry_run: DryRun = False,
     as_json: AsJson = False,
@@ -28,8 +29,9 @@ def lex(
     from orchestrator.experiments import asking, estimate
     from orchestrator.runs.spool import Spool
 
+    require_out(out, dry_run)
     examples = Spool(selection.examples())
-    if dry_run:
+    if dry_run or out is None:
         estimate.report(estimate.for_asking(examples, settings, runs), as_json)
         return
     counts = asking.record_answers(examples, settings, runs, out, selection.files)

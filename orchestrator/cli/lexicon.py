@@ -17,9 +17,11 @@ def lexicon(
     out: OutFile = None,
 ) -> None:
     """Export the relations that proofs used, with counts, for a later run's --lexicon."""
+    from orchestrator.experiments.comparison import with_grids_opened
     from orchestrator.experiments.lexicon import used_relations
     from orchestrator.experiments.tables import as_csv
     from orchestrator.runs.writer import folder_files
 
+    folders = with_grids_opened(folders)
     inputs = [path for folder in folders for path in folder_files(folder)]
     emit(as_csv(used_relations(folders, min_count, wordnet)), out, inputs)

@@ -19,7 +19,8 @@ class Format(StrEnum):
 
 
 TableFormat = Annotated[
-    Format | None, typer.Option("--format", help="Default: text, or as the suffix of --out says.")
+    Format | None,
+    typer.Option("--format", help="Default: text, or what a named output file's suffix says."),
 ]
 OutFile = Annotated[
     Path | None, typer.Option("--out", metavar="FILE", help="Write here instead of printing.")

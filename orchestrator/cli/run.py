@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from orchestrator.cli.data_options import DryRun, OutFolder, Scheduler, with_selection
+from orchestrator.cli.data_options import DryRun, OutFolder, Scheduler, require_out, with_selection
 from orchestrator.cli.options import AsJson, with_settings
 from orchestrator.settings import Settings
 
@@ -12,8 +12,8 @@ from orchestrator.settings import Settings
 @with_selection
 def run(
     selection: Any,
-    out: OutFolder,
     settings: Settings,
+    out: OutFolder = None,
     scheduler: Scheduler = None,
     dry_run: DryRun = False,
     as_json: AsJson = False,
@@ -25,9 +25,10 @@ def run(
     from orchestrator.experiments import estimate, reports, solving, tables
     from orchestrator.runs.spool import Spool
 
+    require_out(out, dry_run)
     examples = Spool(selection.examples())
     solving.check_recorded_answers(examples, settings)
-    if dry_run:
+    if dry_run or out is None:
         estimate.report(estimate.for_proving(examples, [settings]), as_json)
         return
     folder, _ = solving.prove_all(examples, settings, out, selection.files, scheduler)

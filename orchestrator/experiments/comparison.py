@@ -1,5 +1,6 @@
 """Runs side by side: what each gained and lost against the first, and at what cost."""
 
+import json
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -14,6 +15,7 @@ from orchestrator.experiments.ratings import Ratings, rate_proofs
 from orchestrator.runs.folder import Record, RunFolder
 
 COMPARISON_FORMAT = 1
+GRID_REPORT = "grid.json"
 
 _Z = NormalDist().inv_cdf(0.975)
 _SHOWN = ("id", "premises", "hypothesis", "gold", "label", "relations")
@@ -54,6 +56,21 @@ def paired_interval(gained: int, lost: int, total: int) -> list[float]:
     up, down = (gained + 1) / (total + 2), (lost + 1) / (total + 2)
     margin = _Z * math.sqrt((up + down - (up - down) ** 2) / (total + 2))
     return [max(-1.0, up - down - margin), min(1.0, up - down + margin)]
+
+
+def with_grids_opened(paths: Sequence[Path]) -> list[Path]:
+    """A grid's folder stands for its cells, in the grid's order."""
+    opened = []
+    for path in paths:
+        if not (path / GRID_REPORT).is_file():
+            opened.append(path)
+            continue
+        try:
+            runs = json.loads((path / GRID_REPORT).read_bytes())["runs"]
+            opened += [path / Path(run["path"]).name for run in runs]
+        except (ValueError, KeyError, TypeError):
+            raise InputError(f"{path / GRID_REPORT} is damaged. Repeat the grid command.") from None
+    return opened
 
 
 def proving_folder(path: Path) -> RunFolder:

@@ -10,7 +10,7 @@ from kb.errors import InputError
 from orchestrator.data.answers import read_answers
 from orchestrator.data.problems import Example
 from orchestrator.experiments import comparison_tables
-from orchestrator.experiments.comparison import compare
+from orchestrator.experiments.comparison import GRID_REPORT, compare
 from orchestrator.experiments.measures import mean_and_spread
 from orchestrator.experiments.solving import prove_all
 from orchestrator.experiments.tables import Table, spread_text
@@ -84,7 +84,7 @@ def run_cells(
     scheduler: str | None,
 ) -> dict[str, Any]:
     """The cells share the LLM's answers through the cache, and one allowance of calls."""
-    report = out / "grid.json"
+    report = out / GRID_REPORT
     refuse_overwriting([report], [*inputs, cells[-1].settings.lex_file])
     if (out / DESCRIPTION).exists():
         raise InputError(f"{out} holds a single run, not a grid. Choose another --out.")

@@ -18,8 +18,8 @@ from orchestrator.runs.spool import Spool
 from orchestrator.runs.writer import Entry
 from orchestrator.settings import Settings
 
-# While the parent reads one chunk's answers, the workers are busy with another.
-_CHUNKS_IN_FLIGHT = 2
+# While the parent reads WordNet or judges for one chunk, the workers are busy with the others.
+_CHUNKS_IN_FLIGHT = 3
 
 
 def prove_all(

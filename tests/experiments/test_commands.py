@@ -66,6 +66,8 @@ def test_the_grid_then_ratings_and_a_lexicon(cli, data, llm):
     }
     assert sum(runs["wordnet"]["open_by_diagnosis"].values()) == 2
 
+    assert cli("compare g --json").json["runs"] == list(runs.values())
+
     compare = "compare g/wordnet g/llm+wordnet-agentic"
     assert "gerbil ⊑ small animal (llm)" in cli(compare, "--export-ratings", "sheet.csv").out
     sheet = (
@@ -77,7 +79,7 @@ def test_the_grid_then_ratings_and_a_lexicon(cli, data, llm):
     assert (rated["good"], rated["unrated"], rated["good_coverage"]) == (1, 1, 1 / 3)
     assert len(cli("compare g/llm-agentic g/wordnet --json").json["runs"][1]["lost"]) == 2
 
-    for suffix, mark in {"md": "| ---", "tex": r"\toprule", "html": "<svg"}.items():
+    for suffix, mark in {"md": "| ---", "tex": r"\toprule", "html": "gerbil"}.items():
         assert cli(compare, "--out", f"report.{suffix}").status == 0
         assert mark in Path(f"report.{suffix}").read_text()
     table = list(csv.DictReader(io.StringIO(cli(compare, "--format", "csv").out)))
