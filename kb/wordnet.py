@@ -49,6 +49,24 @@ class WordNet:
         with self._lock:
             return self._irregular.get((lemma, pos), [])
 
+    def part_of_speech(self, word: str) -> str:
+        """The word's commonest part of speech; `p` if WordNet lacks it, as it does prepositions."""
+        with self._lock:
+            lemmas = {pos: self._reader.lemmas(word, pos) for pos in "nvar"}
+            uses = {pos: sum(m.count() + 1 for m in found) for pos, found in lemmas.items()}
+        best = max(uses, key=lambda pos: uses[pos])
+        return best if uses[best] else "p" if len(word) < 5 else "n"
+
+    def objection(self, relation: Relation) -> Relation | None:
+        """A relation of WordNet's that cannot hold together with this one."""
+        for pos in "nvar":
+            pair = [Word(relation.left, pos, 0), Word(relation.right, pos, 1)]
+            with self._lock:
+                known = [r for r in self._between(pair) if r.roles != "object-to-subject"]
+            if len({r.kind for r in known}) == 1 and known[0].kind != relation.kind:
+                return known[0]
+        return None
+
     def relations(self, words: Sequence[Word]) -> tuple[Relation, ...]:
         """What holds between words of different sentences, and which compounds are idioms."""
         with self._lock:

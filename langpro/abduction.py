@@ -1,6 +1,223 @@
-def explanations(meanings, links, steps):
+"""The small sets of relations that would close an open branch."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from langpro.alignment import Alignment, best_alignments
+from langpro.axioms import link_axiom
+from langpro.branch import Branch, Node, StepLimit
+from langpro.decision import MOST_ABDUCED, attempt, decide
+from langpro.grammar.sentences import Meaning
+from langpro.links import Link, untagged
+from langpro.phrases import Phrase, phrases
+from langpro.readings import Vocabulary
+from langpro.tableau import join_order, saturate
+from langpro.terms import Atom
+from langpro.words import PLACE_ADVERBS
+
+Explanation = list[list[Link]]  # gaps, each with the relations that would fill it
+
+_ALIGNMENTS = 4
+_TRIALS_PER_GAP = 24
+_CANDIDATES_PER_GAP = 5
+_CANDIDATES_PER_PROBLEM = 16
+
+# The shapes that a relation may join, as `left>right`, likeliest first. L is an adverb of place.
+_SHAPES = [
+    re.compile(pattern)
+    for pattern in (
+        r"N>N|A>A|R>R|L>L|V>V|PN>L",
+        r"A*N>A*N|VR?>VR?|VP>V|V>VP|VP>VP|PN>PN|PAN>L",
+        r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VA?N>L|V>L",
+        r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VP?A?N",
+        r"V>A|A>V|PN>A|PN>V",
+    )
+]
+
+
+def explanations(
+    meanings: Sequence[Meaning], links: Sequence[Link], steps: int
+) -> list[Explanation]:
+    """Ways to close either tableau, likeliest first. Whether their relations are true is unknown."""
+    tags = Vocabulary(meanings).tags
+    found: list[Explanation] = []
+    for goal in ("entailment", "contradiction"):
+        try:
+            search = attempt(goal, meanings, links, steps, whole=True)
+            for alignment in best_alignments(search, _ALIGNMENTS) if search else ():
+                explanation = _explain(alignment, tags)
+                if explanation and explanation not in found:
+                    found.append(explanation)
+        except StepLimit:
+            continue
+    found.sort(key=len)
+    if found and len(found[0]) == 1:
+        found += _exclusions(found[0][0], meanings, links, steps)
+    return _capped(found)
+
+
+def closing_relations(meanings: Sequence[Meaning], links: Sequence[Link], steps: int) -> list[Link]:
+    """The likeliest relations that close the entailment tableau when written without tags."""
+    vocabulary = Vocabulary(meanings)
+    for explanation in explanations(meanings, links, steps):
+        added = [Link(gap[0].left, gap[0].right, gap[0].kind, "abduction") for gap in explanation]
+        try:
+            if decide(meanings, vocabulary.read([*links, *added]), steps).label == "entailment":
+                return added
+        except StepLimit:
+            continue
     return []
 
 
-def closing_relations(meanings, links, steps):
+def _capped(found: list[Explanation]) -> list[Explanation]:
+    kept: list[Explanation] = []
+    seen: set[Link] = set()
+    for explanation in found:
+        total = seen.union(*explanation)
+        if len(total) <= _CANDIDATES_PER_PROBLEM:
+            kept.append(explanation)
+            seen = total
+    return kept
+
+
+def _explain(alignment: Alignment, tags: dict[str, str]) -> Explanation | None:
+    gaps = _gaps(alignment)
+    if len(gaps) > MOST_ABDUCED or any(a.kind in ("x", "c") for gap in gaps for a in gap):
+        return None
+    wanted = phrases(alignment.wanted, tags)
+    sides = [_right_sides(gap, alignment, wanted) for gap in gaps]
+    if not all(sides):
+        return None
+    stated = [
+        node.formula
+        for rows in alignment.branch.facts.values()
+        for node in rows.values()
+        if isinstance(node.formula, Atom) and node.rule in ("and", "witness") and _is_stated(node)
+    ]
+    known = phrases(stated, tags)
+    explanation = []
+    for gap, rights in zip(gaps, sides, strict=True):
+        pairs = _pairs(known, rights, alignment)
+        trials = (link for link in islice(pairs, _TRIALS_PER_GAP) if _fills(link, gap, alignment))
+        explanation.append(list(islice(trials, _CANDIDATES_PER_GAP)))
+        if not explanation[-1]:
+            return None
+    return sorted(explanation, key=len)
+
+
+def _is_stated(node: Node) -> bool:
+    while node.rule in ("and", "witness", "or", "not", "implies", "instance"):
+        node = node.sources[0]
+    return node.rule in ("premise", "hypothesis", "embedding", "monotonicity")
+
+
+def _gaps(alignment: Alignment) -> list[set[Atom]]:
+    """Missing atoms, grouped so that one relation has to supply each group."""
+    verbs = {atom.args[0] for atom in alignment.missing if atom.kind == "v"}
+    gaps: list[tuple[set[str], set[Atom]]] = []
+    for atom in alignment.missing:
+        names = {name for name in atom.args if name not in alignment.binding}
+        placed = atom.word in PLACE_ADVERBS or (atom.kind == "p" and bool(names))
+        if atom.args and not placed and (atom.kind != "p" or atom.args[0] in verbs):
+            names.add(atom.args[0])
+        joined = [gap for gap in gaps if gap[0] & names]
+        gaps = [gap for gap in gaps if not gap[0] & names]
+        gaps.append((names.union(*(g[0] for g in joined)), {atom}.union(*(g[1] for g in joined))))
+    return [atoms for _, atoms in gaps]
+
+
+def _right_sides(gap: set[Atom], alignment: Alignment, wanted: list[Phrase]) -> list[Phrase]:
+    """Phrases that cover the gap, with at most one word of context."""
+    words = {atom for atom in gap if atom.kind}
+    loose = {name for atom in gap for name in atom.args} - alignment.binding.keys()
+    if any(a.predicate[0] == "≥" and a.args[0] not in loose for a in gap):
+        return []
+    heads = {atom.args[0] for atom in gap}
+    others = set(alignment.missing) - gap
+    return [
+        phrase
+        for phrase in wanted
+        if words <= phrase.atoms
+        and (words or (phrase.head in heads and phrase.shape[0] == "V"))
+        and len(phrase.words) <= len(words) + 1 + (not words)
+        and others.isdisjoint(phrase.atoms)
+    ]
+
+
+def _pairs(known: list[Phrase], rights: list[Phrase], alignment: Alignment) -> Iterator[Link]:
+    ranked = []
+    for right in rights:
+        near = _neighbours(right.head, alignment)
+        for left in known:
+            same_head = left.head == alignment.binding.get(right.head)
+            nominal = right.shape[0] in "AN" and left.shape[0] in "AN"
+            if not (same_head if nominal else left.head in near or left.shape[0] == "P"):
+                continue
+            joined = f"{_shape(left)}>{_shape(right)}"
+            rank = next((at for at, shape in enumerate(_SHAPES) if shape.fullmatch(joined)), None)
+            if rank is not None and _is_informative(left, right):
+                size = len(left.words) + len(right.words) - 2 * len(left.lemmas & right.lemmas)
+                ranked.append((rank + size / 2 + (not same_head) / 2, left, right))
+    ranked.sort(key=lambda candidate: candidate[0])
+    yield from dict.fromkeys(_link(left, right) for _, left, right in ranked)
+
+
+def _shape(phrase: Phrase) -> str:
+    return "L" if phrase.shape == "R" and phrase.words[0][0] in PLACE_ADVERBS else phrase.shape
+
+
+def _neighbours(variable: str, alignment: Alignment) -> set[str]:
+    """The matching thing or event, its subject, and whatever else that subject does."""
+    names = [variable] + [
+        a.args[1] for a in alignment.wanted if a.word == "agent" and a.args[0] == variable
+    ]
+    near = {alignment.binding[name] for name in names if name in alignment.binding}
+    return near | {event for event, doer in alignment.branch.facts.get("agent", ()) if doer in near}
+
+
+def _is_informative(left: Phrase, right: Phrase) -> bool:
+    """Dropping a modifier needs no relation, and adding one cannot be true."""
+    if right.lemmas <= left.lemmas:
+        return False
+    return not left.lemmas <= right.lemmas
+
+
+def _link(left: Phrase, right: Phrase) -> Link:
+    (left_text, left_tags), (right_text, right_tags) = (
+        untagged(list(p.words)) for p in (left, right)
+    )
+    return Link(left_text, right_text, "entails", "abduction", left_tags, right_tags)
+
+
+def _fills(link: Link, gap: set[Atom], alignment: Alignment) -> bool:
+    """Try the relation on a copy of the branch."""
+    axiom = link_axiom(link)
+    bindings = list(alignment.branch.matches(axiom.body, {}))
+    trial: Branch = alignment.branch.fork()
+    for binding in bindings:
+        trial.offer(axiom, binding)
+    saturate(trial)
+    others = set(alignment.missing) - gap
+    # The relation may bring a new event, so only things keep their alignment.
+    fixed = {name: value for name, value in alignment.binding.items() if name[0] != "e"}
+    wanted = [atom for atom in alignment.wanted if atom not in others]
+    return trial.closure is not None or trial.satisfies(join_order(wanted, set(fixed)), fixed)
+
+
+def _exclusions(
+    candidates: list[Link], meanings: Sequence[Meaning], links: Sequence[Link], steps: int
+) -> list[Explanation]:
+    """Where two sentences differ in one word, the words may exclude each other instead."""
+    for link in candidates:
+        if link.left_tags == link.right_tags and link.left_tags in ("a", "v", "t"):
+            roles = "subject" if link.left_tags == "v" else "same"
+            exclusion = replace(link, kind="disjoint", roles=roles)
+            try:
+                found = attempt("contradiction", meanings, [*links, exclusion], steps)
+            except StepLimit:
+                continue
+            if found and found.closed:
+                return [[[exclusion]]]
     return []

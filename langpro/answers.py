@@ -14,6 +14,7 @@ from langpro.decision import Decision, decide
 from langpro.diagnosis import diagnose
 from langpro.links import Link
 from langpro.problem import Reading
+from langpro.readings import Vocabulary
 from langpro.wants import wanted_words
 
 Item = Mapping[str, Any]
@@ -84,18 +85,9 @@ def _encode(reading: Reading, decision: Decision) -> str:
 
 def read(item: Item) -> dict[str, Any]:
     """The readings of each relation: what the prover would take it to say."""
-    given = links_of(item["relations"])
-    known = [link for link in given if link.left_tags]
-    found = []
-    for link in given:
-        readings = (r.knowing([*known, link])[1] for r in _readings(item["forms"]))
-        fresh = (
-            [link]
-            if link in known
-            else [r for rs in readings for r in rs if r.source == link.source]
-        )
-        found.append([asdict(reading) for reading in dict.fromkeys(fresh)])
-    return {"readings": found}
+    vocabulary = Vocabulary(_readings(item["forms"])[0].meanings)
+    found = [vocabulary.read([link]) for link in links_of(item["relations"])]
+    return {"readings": [[asdict(reading) for reading in readings] for readings in found]}
 
 
 def abduce(item: Item) -> dict[str, Any]:

@@ -51,10 +51,10 @@ class Phrase(NamedTuple):
 def link_axiom(link: Link) -> Axiom:
     """What a tagged relation says. `x` is the thing or subject, `e` the event, `o` the object."""
     nouns: dict[str, str] = {}
-    left = _phrase(tagged(link.left, link.left_tags), "e", nouns)
+    left = _phrase(tagged(link.left, link.left_tags.replace("t", "v")), "e", nouns)
     shares_event = link.kind == "entails" and link.roles == "same"
     event = "e" if shares_event or not left.verbal else "f"
-    right = _phrase(tagged(link.right, link.right_tags), event, nouns)
+    right = _phrase(tagged(link.right, link.right_tags.replace("t", "v")), event, nouns)
     body, head = left.patterns, right.patterns
     both_verbs = left.verbal and right.verbal
     if not (both_verbs and shares_event):

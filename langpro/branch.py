@@ -127,7 +127,7 @@ class Branch:
             [self.facts[p][tuple([binding[n] for n in names])] for p, names in axiom.body]
         )
         distance = max([source.distance for source in sources])
-        if distance <= axiom.reads:
+        if distance <= axiom.reads and not (axiom.link and _chains(axiom.link, sources)):
             # Guards look at other consequences, so guarded axioms wait for the unguarded.
             queue = self._consequences[max(distance, axiom.makes)]
             queue.insert(0 if axiom.unless else len(queue), (axiom, binding, sources))
@@ -146,6 +146,17 @@ class Branch:
                 self.add(Node(sign, formula, axiom.name, sources, None, axiom.link, distance))
                 return True
         return False
+
+
+def _chains(link: Link, sources: Sequence[Node]) -> bool:
+    """Whether a judged relation would chain with another. Nobody has judged the chain."""
+    for node in sources:
+        while node.rule in ("and", "witness"):
+            node = node.sources[0]
+        if node.link and (link.score, node.link.score) != (None, None):
+            if "user" not in (link.source, node.link.source):
+                return True
+    return False
 
 
 def unify(names: tuple[str, ...], values: tuple[str, ...], binding: Binding) -> Binding | None:

@@ -273,7 +273,8 @@ def _atoms(text: str, word: str) -> list[Atom]:
 def _relation(relation: Mapping[str, Any]) -> Clause:
     """The axiom of a relation, from its words, their tags and its roles."""
     disjoint, roles = relation["kind"] == "disjoint", relation["roles"]
-    tags = [relation[f"{side}_tags"].replace("+", "") for side in ("left", "right")]
+    spelled = [relation[f"{side}_tags"].replace("t", "v") for side in ("left", "right")]
+    tags = [side.replace("+", "") for side in spelled]
     verbs = [side.startswith("v") for side in tags]
     one_event = not disjoint and roles == "same"
     events = ["e", "f" if verbs[0] and not one_event else "e"]
@@ -282,7 +283,7 @@ def _relation(relation: Mapping[str, Any]) -> Clause:
     nouns: dict[str, str] = {}
     sides, plurals = [], []
     for at, side in enumerate(("left", "right")):
-        atoms, plurals = _phrase(relation[side], relation[f"{side}_tags"], events[at], nouns)
+        atoms, plurals = _phrase(relation[side], spelled[at], events[at], nouns)
         if verbs[at] and not (all(verbs) and one_event):
             moved = at == 0 and roles == "object-to-subject"
             atoms.append(Atom("theme" if moved else "agent", (events[at], "x")))

@@ -3,8 +3,20 @@
 from dataclasses import dataclass
 
 # The kind of atom behind each tag. n count noun, u mass noun, s plural noun, m noun as a modifier,
-# a adjective, r adverb or particle. The tag `+` joins its word to the one before.
-KINDS = {"n": "n", "u": "n", "s": "n", "m": "a", "a": "a", "r": "a", "v": "v", "p": "p", "c": "c"}
+# a adjective, r adverb or particle, t verb with an object.
+# The tag `+` joins its word to the one before.
+KINDS = {
+    "t": "v",
+    "n": "n",
+    "u": "n",
+    "s": "n",
+    "m": "a",
+    "a": "a",
+    "r": "a",
+    "v": "v",
+    "p": "p",
+    "c": "c",
+}
 
 
 @dataclass(frozen=True, slots=True)

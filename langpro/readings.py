@@ -67,13 +67,23 @@ class Vocabulary:
             reading = replace(
                 link, left=left_text, right=right_text, left_tags=left_tags, right_tags=right_tags
             )
-            yield replace(reading, roles=self._roles(reading, left[0], others))
+            transitive = [self._is_transitive(side) for side in (left, right)]
+            yield replace(
+                reading,
+                left_tags="t" + left_tags[1:] if transitive[0] else left_tags,
+                right_tags="t" + right_tags[1:] if transitive[1] else right_tags,
+                roles=self._roles(reading, transitive[0], others),
+            )
 
-    def _roles(self, link: Link, verb: Tagged, others: Sequence[Link]) -> str:
+    def _is_transitive(self, phrase: list[Tagged]) -> bool:
+        """Whether the phrase is a verb whose object the problem supplies."""
+        bare = all(tag == "r" for _, tag in phrase[1:])
+        return bare and any(uses.get(phrase[0]) for uses in self.uses)
+
+    def _roles(self, link: Link, transitive: bool, others: Sequence[Link]) -> str:
         for other in others:
             if other.left_tags and (other.left, other.right) == (link.left, link.right):
                 return other.roles  # WordNet knows that `kill ⊑ die` moves the object
-        transitive = any(uses.get(verb) for uses in self.uses)
         return "subject" if link.kind == "disjoint" and not transitive else link.roles
 
     def _phrases(self, text: str) -> list[list[Tagged]]:

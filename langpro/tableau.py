@@ -59,7 +59,7 @@ def search(
     for root in roots:
         branch.add(root)
     if identify:
-        _saturate(branch)
+        saturate(branch)
         identify(branch)
     left_open: list[Branch] = []
     return Search(_expand(branch, left_open, 0), left_open[::-1])
@@ -69,11 +69,11 @@ def _expand(branch: Branch, left_open: list[Branch], depth: int) -> Tree:
     if depth > _DEEPEST_SPLIT:
         raise StepLimit
     while True:
-        _saturate(branch)
+        saturate(branch)
         if branch.closure:
             return Tree(branch.nodes, needs=_ancestry(branch.closure))
         decided = _instantiate(branch, decisive=True)
-        _saturate(branch)
+        saturate(branch)
         if not branch.closure and (heads := _next_split(branch)):
             return _split(branch, heads, left_open, depth)
         if not decided and not _instantiate(branch, decisive=False):
@@ -87,7 +87,7 @@ def _expand(branch: Branch, left_open: list[Branch], depth: int) -> Tree:
     return Tree(branch.nodes)
 
 
-def _saturate(branch: Branch) -> None:
+def saturate(branch: Branch) -> None:
     """Apply every rule that does not split the branch."""
     while not branch.closure:
         if branch.agenda:
@@ -171,14 +171,14 @@ def _bindings(branch: Branch, variables: tuple[str, ...], wanted: list[Atom]) ->
     loose = [name for name in variables if name not in named]
     if loose and not branch.constants:
         _new_constant(branch, 1)
-    for found in branch.matches(_join_order(wanted, set(fixed)), fixed):
+    for found in branch.matches(join_order(wanted, set(fixed)), fixed):
         for values in product(branch.constants, repeat=len(loose)):
             branch.context.spend(0.1)
             whole = found | dict(zip(loose, values, strict=True))
             yield {name: whole[name] for name in variables}
 
 
-def _join_order(wanted: list[Atom], bound: set[str]) -> list[Pattern]:
+def join_order(wanted: list[Atom], bound: set[str]) -> list[Pattern]:
     """Each pattern shares a variable with an earlier one if it can, as a database would plan."""
     waiting, order = wanted[:], []
     while waiting:

@@ -8,12 +8,16 @@ from orchestrator import resources
 from orchestrator.cache import Cache
 from orchestrator.data.answers import answers_of_run
 from orchestrator.data.lexicon import read_lexicon
+from orchestrator.knowledge.abduction import Abduction
+from orchestrator.knowledge.audit import Audited
 from orchestrator.knowledge.critic import Critic
+from orchestrator.knowledge.judge import DEFAULT_THRESHOLD, Judge, chat_scorer, nli_scorer
 from orchestrator.knowledge.llm import LlmProposer
 from orchestrator.knowledge.own import Lexicon, OwnProposer, ProposingFunction
 from orchestrator.knowledge.prompts import Prompt
 from orchestrator.knowledge.wordnet import SecondParse, WordNetProposer
 from orchestrator.models.chat import ChatModel
+from orchestrator.models.nli import NliModel
 from orchestrator.original import original_prover
 from orchestrator.search import Proposer
 from orchestrator.settings import Settings
@@ -44,12 +48,27 @@ def build_proposers(
 ) -> list[Proposer]:
     first = WordNetProposer(wordnet, "wordnet" in settings.kb)
     bundled = backend if isinstance(backend, BundledProver) else None
-    return [
-        first,
-        *([SecondParse(bundled, first)] if bundled and bundled.has_second_parser else []),
-        *_own_proposers(settings, wordnet, own),
-        *_llm_proposers(settings, wordnet, chat),
-    ]
+    proposers: list[Proposer] = [first]
+    if bundled and bundled.has_second_parser:
+        proposers.append(SecondParse(bundled, first))
+    proposers += _own_proposers(settings, wordnet, own)
+    models = _llm_proposers(settings, wordnet, chat)
+    abduces = bundled is not None and "abduction" in settings.kb
+    if not (abduces or (models and settings.audit)):
+        return [*proposers, *models]
+    judge = _judge(settings, wordnet, chat, cache)
+    if settings.audit:
+        models = [Audited(model, judge, wordnet, bundled and bundled.read) for model in models]
+    return [*proposers, *models, *([Abduction(bundled, judge)] if bundled and abduces else [])]
+
+
+def _judge(settings: Settings, wordnet: WordNet, chat: ChatModel | None, cache: Cache) -> Judge:
+    if settings.judge == "llm" and chat:
+        scorer = chat_scorer(chat)
+    else:
+        scorer = nli_scorer(NliModel(settings.judge, settings.device, cache, settings.label_order))
+    threshold = DEFAULT_THRESHOLD if settings.min_confidence is None else settings.min_confidence
+    return Judge(scorer, wordnet.inflections, threshold)
 
 
 def _own_proposers(

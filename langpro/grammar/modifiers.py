@@ -25,7 +25,7 @@ from langpro.words import (
 
 _ATTRIBUTES = ("amod", "compound", "nmod")
 _COORDINATION = ("conj", "cc", "preconj")
-_SAME_NOUN = {"people": "person", "others": "other"}
+_SAME_NOUN = {"people": "person", "others": "other", "clothes": "clothing"}
 
 
 def noun_lemma(word: Word) -> str:

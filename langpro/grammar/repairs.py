@@ -85,8 +85,10 @@ def _mend_lemmas(words: list[Word]) -> None:
     for word in words:
         if word.is_verb:
             word.lemma = _LEMMAS.get(word.text, word.lemma)
-        elif word.is_plural and [w.text for w in word.having("det", "amod", "nummod")] == ["a"]:
-            word.tag = "NN" if word.text.endswith("men") else word.tag  # `a women`
+        elif word.is_noun and word.text.endswith(("women", "emen")):
+            word.lemma = word.text[:-2] + "an"
+            if any(w.text in ("a", "an") for w in word.having("det")) and not word.first("nummod"):
+                word.tag = "NN"  # `a women`
 
 
 def _drop_frame(words: list[Word]) -> None:

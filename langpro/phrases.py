@@ -1,0 +1,94 @@
+"""The short phrases that a set of atoms spells out, as a relation could name them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from langpro.terms import Atom
+from langpro.words import PERSONAL, PLACE_ADVERBS
+
+_MOST_WORDS = 4
+_NOT_LEXICAL = frozenset({*PERSONAL, "other", "many", "together", "there", "here", "of"})
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """`shape` has a letter for each word: N noun, A modifier, R adverb, V verb, P preposition."""
+
+    head: str  # the thing or event that the phrase describes
+    shape: str
+    words: tuple[tuple[str, str], ...]  # with their tags
+    atoms: frozenset[Atom]
+
+    def __add__(self, other: "Phrase") -> "Phrase":
+        shape, words = self.shape + other.shape, self.words + other.words
+        return Phrase(self.head, shape, words, self.atoms | other.atoms)
+
+    @property
+    def lemmas(self) -> set[str]:
+        return {word for word, _ in self.words}
+
+
+def phrases(atoms: Sequence[Atom], tags: Mapping[str, str]) -> list[Phrase]:
+    """No phrase spans a subject and its predicate, and none has more than four words."""
+    index = _Index(atoms, tags)
+    found = [
+        phrase
+        for head in dict.fromkeys(atom.args[0] for atom in atoms if atom.args)
+        for kind in (index.nouns, index.modifiers, index.places, index.verbs)
+        for phrase in kind(head)
+    ]
+    return [p for p in found if sum(len(word.split()) for word, _ in p.words) <= _MOST_WORDS]
+
+
+class _Index:
+    def __init__(self, atoms: Sequence[Atom], tags: Mapping[str, str]) -> None:
+        self._tags = tags
+        self._about: dict[tuple[str, str], list[Atom]] = {}
+        for atom in atoms:
+            if atom.args and atom.word not in _NOT_LEXICAL:
+                self._about.setdefault((atom.args[0], atom.kind or atom.word), []).append(atom)
+
+    def _word(self, atom: Atom, tag: str = "") -> Phrase:
+        tag = tag or self._tags.get(atom.predicate, atom.kind)
+        shape = "R" if tag == "r" else atom.kind.upper()
+        return Phrase(atom.args[0], shape, ((atom.word, tag),), frozenset([atom]))
+
+    def _of(self, head: str, kind: str) -> list[Atom]:
+        return self._about.get((head, kind), [])
+
+    def modifiers(self, head: str) -> list[Phrase]:
+        words = [self._word(atom) for atom in self._of(head, "a")]
+        return [word for word in words if word.words[0][1] != "m"]
+
+    def nouns(self, head: str) -> Iterator[Phrase]:
+        modifiers = [self._word(atom) for atom in self._of(head, "a")]
+        modifiers = [
+            word for word in modifiers if word.shape == "A" and " " not in word.words[0][0]
+        ]
+        for noun in map(self._word, self._of(head, "n")):
+            yield noun
+            for at, modifier in enumerate(modifiers):
+                yield modifier + noun
+                yield from (modifier + second + noun for second in modifiers[at + 1 :])
+
+    def _objects(self, head: str) -> list[Phrase]:
+        return [noun for noun in self.nouns(head) if len(noun.words) < 3]
+
+    def places(self, head: str) -> Iterator[Phrase]:
+        for atom in self._of(head, "p"):
+            yield from (self._word(atom) + noun for noun in self._objects(atom.args[-1]))
+
+    def verbs(self, head: str) -> Iterator[Phrase]:
+        themes = self._of(head, "theme")
+        adverbs = [self._word(a, "r") for a in self._of(head, "a") if a.word not in PLACE_ADVERBS]
+        for atom in self._of(head, "v"):
+            plain = self._word(atom, "v")
+            alone = self._word(atom, "t") if themes else plain
+            yield alone
+            yield from (alone + adverb for adverb in adverbs)
+            for theme in themes:
+                role = Phrase(head, "", (), frozenset([theme]))
+                yield from (plain + role + noun for noun in self._objects(theme.args[-1]))
+            if not themes or atom.word in ("look", "ride", "climb", "jump", "listen"):
+                yield from (plain + self._word(place) for place in self._of(head, "p"))
+                yield from (plain + place for place in self.places(head))

@@ -1,0 +1,77 @@
+"""The judge: it scores each relation alone, and never sees the problem."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from importlib.resources import files
+
+from kb.answers import without_thoughts
+from kb.errors import LexproveError
+from kb.relation import Relation
+from orchestrator.knowledge.frames import Irregular, frames
+from orchestrator.models.chat import ChatFailure, ChatModel
+from orchestrator.models.nli import NliModel, Pair, Scores
+
+DEFAULT_THRESHOLD = 0.8  # calibrated on development data; see docs/knowledge.md
+
+Scorer = Callable[[Sequence[Pair]], list[Scores]]
+
+_VERDICTS = {"yes": Scores(1, 0, 0), "maybe": Scores(0, 1, 0), "no": Scores(0, 0, 1)}
+# NLI models call any two unrelated sentences contradictory, so exclusion needs far more proof.
+_EXCLUSION_POWER = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Judge:
+    scorer: Scorer
+    irregular: Irregular
+    threshold: float = DEFAULT_THRESHOLD
+
+    def score(self, relations: Iterable[Relation]) -> dict[Relation, float]:
+        pairs = {relation: frames(relation, self.irregular) for relation in relations}
+        # Exclusion is symmetric, so it is asked both ways.
+        turned = [pair[::-1] for relation, pair in pairs.items() if relation.kind == "disjoint"]
+        asked = list(dict.fromkeys([*pairs.values(), *turned]))
+        scores = dict(zip(asked, self.scorer(asked), strict=True)) if asked else {}
+
+        def confidence(relation: Relation, pair: Pair) -> float:
+            if relation.kind == "entails":
+                return scores[pair].entailment
+            least = min(scores[pair].contradiction, scores[pair[::-1]].contradiction)
+            return least**_EXCLUSION_POWER
+
+        return {relation: round(confidence(relation, pair), 4) for relation, pair in pairs.items()}
+
+    def doubt(self, score: float) -> str | None:
+        """Why a score is not enough, or None if it is."""
+        if score >= self.threshold:
+            return None
+        return f"the judge scored it {score:.2f} out of context, below {self.threshold:.2f}"
+
+
+def nli_scorer(model: NliModel) -> Scorer:
+    def score(pairs: Sequence[Pair]) -> list[Scores]:
+        try:
+            return model.score(pairs)
+        except LexproveError as error:
+            raise type(error)(
+                f"The judge cannot run. {error} To prove without it, use --kb wordnet "
+                "(and --no-audit, if relations come from an LLM or a file)."
+            ) from None
+
+    return score
+
+
+def chat_scorer(chat: ChatModel) -> Scorer:
+    template = files("orchestrator.knowledge.prompts").joinpath("judge.txt").read_text("utf-8")
+
+    def score(pairs: Sequence[Pair]) -> list[Scores]:
+        scores = []
+        for reply in chat.ask([template.format(first=one, second=two) for one, two in pairs]):
+            if isinstance(reply, ChatFailure):
+                raise LexproveError(f"The LLM failed as the judge: {reply.message}")
+            word = re.match(r"\W*(yes|maybe|no)\b", without_thoughts(reply.text).lower())
+            scores.append(_VERDICTS[word[1] if word else "maybe"])
+        return scores
+
+    return score
