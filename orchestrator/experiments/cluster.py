@@ -13,12 +13,14 @@ from typing import Any
 from kb.errors import InputError, LexproveError
 from orchestrator.data.problems import Example
 from orchestrator.experiments.solving import solve_chunk
+from orchestrator.notices import notify
 from orchestrator.prover import Prover
 from orchestrator.runs.writer import Entry
 from orchestrator.settings import Settings
 
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKER_SECONDS = 120
+_SPARE_CHUNKS = 4  # for workers that join later
 _FILES = ("lex_file", "lexicon", "derivations", "prompt", "critic_prompt")
 
 # On a Dask worker: each run's prover, kept from one chunk to the next.
@@ -30,7 +32,7 @@ _provers_lock = threading.Lock()
 class Cluster:
     work: Callable[[Sequence[Example]], Sequence[Entry]]
     executor: Executor
-    size: int  # threads, over all workers
+    size: int  # chunks to keep in flight
 
 
 @contextmanager
@@ -50,9 +52,12 @@ def connected(address: str, settings: Settings) -> Iterator[Cluster]:
     run = uuid.uuid4().hex
     with client:
         try:
+            if not client.nthreads():
+                notify(f"Waiting for a worker. Start one with `dask worker {address}`.")
             client.wait_for_workers(1, timeout=_WAIT_FOR_WORKER_SECONDS)
             work = partial(_solve, run, _with_full_paths(settings), settings.fingerprint())
-            yield Cluster(work, client.get_executor(pure=False), sum(client.nthreads().values()))
+            size = sum(client.nthreads().values()) + _SPARE_CHUNKS
+            yield Cluster(work, client.get_executor(pure=False), size)
         except LexproveError:
             raise
         except Exception as error:  # whatever a worker or the scheduler raised
