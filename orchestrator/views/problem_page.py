@@ -32,8 +32,11 @@ def problem_page(story: Story, choice: Choice) -> str:
     )
 
 
-def problem_article(story: Story, start: Mapping[str, Any], suggest: bool = True) -> str:
-    """The part of a page that belongs to one problem. A run's report holds one for each."""
+def problem_article(story: Story, start: Mapping[str, Any], see_also: Sequence[str] = ()) -> str:
+    """The part of a page that belongs to one problem. A run's report holds one for each.
+
+    With `see_also`, an open proof gives that command in place of a suggestion.
+    """
     account = story.account
     drawn = story.drawn
     readings = {proof["parser"]: proof["sentences"] for proof in story.proofs.values()}
@@ -47,7 +50,7 @@ def problem_article(story: Story, start: Mapping[str, Any], suggest: bool = True
     }
     return render(
         "problem_article.html",
-        **summary_context(story, suggest),
+        **summary_context(story, see_also),
         story=story,
         drawn=drawn,
         readings=readings,
@@ -56,10 +59,10 @@ def problem_article(story: Story, start: Mapping[str, Any], suggest: bool = True
     )
 
 
-def summary_context(story: Story, suggest: bool = True) -> dict[str, Any]:
+def summary_context(story: Story, see_also: Sequence[str] = ()) -> dict[str, Any]:
     """What `problem_summary.html` shows: the verdict, the sentences and the reason."""
     account = story.account
-    command = suggested_command(story) if suggest else None
+    command = None if see_also else suggested_command(story)
     pieces = [[(premise, False)] for premise in account.premises]
     pieces.append(list(_marked(account.hypothesis, _unmatched(account))))
     return {
@@ -71,6 +74,7 @@ def summary_context(story: Story, suggest: bool = True) -> dict[str, Any]:
         "reasons": wording.reasons(story),
         "assumptions": [(name, assumption_meaning(name)) for name in account.assumptions],
         "command": command and command_text(command),
+        "see_also": command_text(see_also) if account.status == "open" else "",
     }
 
 

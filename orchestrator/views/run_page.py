@@ -7,7 +7,7 @@ that the page opens quickly whatever the size of the run.
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from kb.errors import InputError
@@ -23,16 +23,17 @@ from orchestrator.views.story import Account, Story, read_story
 from prover_bridge.renderings.characters import one_line
 
 _BLOCK = 50
+_MOST_SUGGESTIONS = 100  # one costs as much as twenty articles
 
 
 def run_page(folder: RunFolder) -> str:
     accounts: list[Account] = []
     blocks = []
     with progress("report", 0, sum(1 for _ in folder.records())) as report:
-        for entries in chunked(folder.entries(), _BLOCK):
-            stories = [_story(record, proofs) for record, proofs in entries]
-            accounts += (story.account for story in stories)
-            articles = json.dumps(list(map(_article, stories)))
+        stories = (_story(record, proofs) for record, proofs in folder.entries())
+        for block in chunked(_articles(stories, folder), _BLOCK):
+            accounts += (account for account, _ in block)
+            articles = json.dumps([article for _, article in block])
             blocks.append(b64encode(zlib.compress(articles.encode())).decode())
             report(len(accounts))
     run = overview(folder, accounts)
@@ -49,9 +50,16 @@ def _story(record: Mapping[str, Any], proofs: Sequence[str | None]) -> Story:
         raise InputError(f"Problem {record['id']!r}: {error}") from None
 
 
-def _article(story: Story) -> str:
-    # A suggestion costs more than all the rest, and is no use where no proof should be found.
-    return problem_article(story, {}, suggest=story.account.gold in (None, "entailment"))
+def _articles(stories: Iterable[Story], folder: RunFolder) -> Iterator[tuple[Account, str]]:
+    suggestions = 0
+    for story in stories:
+        account = story.account
+        wanted = account.status == "open" and account.gold in (None, "entailment")
+        suggestions += wanted
+        dashes = ["--"] * account.id.startswith("-")
+        show = ["lexprove", "show", *dashes, str(folder.path), account.id]
+        see_also = () if wanted and suggestions <= _MOST_SUGGESTIONS else show
+        yield account, problem_article(story, {}, see_also)
 
 
 def _row(account: Account) -> dict[str, Any]:

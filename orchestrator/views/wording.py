@@ -66,7 +66,7 @@ CORRECTING = (
     "If a form is wrong, save it with prove --save-forms FILE, correct it, and try prove --forms "
     "FILE. A proof that then closes shows a fault of the parse, not a missing rule."
 )
-UNVERIFIED = "A suggestion, not verified to be true. If it is, this closes the proof:"
+UNVERIFIED = "A suggestion, not verified to be true. If it is, this should close the proof:"
 
 
 def verdict(account: Account) -> Verdict:

@@ -55,6 +55,15 @@ def test_a_problem_leads_to_its_tableau_and_back(report):
     expect(report.get_by_role("link", name="piano")).to_be_focused()
 
 
+def test_open_problems_suggest_relations_or_say_how_to_get_them(show, runs, open_page, monkeypatch):
+    monkeypatch.setattr("orchestrator.views.run_page._MOST_SUGGESTIONS", 1)
+    page = open_page(show(runs / "plain", "--format", "html"))
+    page.get_by_role("link", name="../a/b").click()
+    expect(page.locator(".command")).to_contain_text("--lex")
+    page.get_by_role("link", name="Next").click()
+    expect(page.locator(".command")).to_contain_text("plain piano")
+
+
 def test_a_long_run_is_paged_and_its_awkward_text_stays_text(show, runs, open_page, tmp_path):
     folder = shutil.copytree(runs / "plain", tmp_path / "run")
     added = [awkward_result(f"{AWKWARD} #{number}") for number in range(250)]
