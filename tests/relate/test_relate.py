@@ -91,6 +91,11 @@ def test_a_claim_gets_a_proof_that_can_be_saved(relater, claim, relation, label,
     assert "<details><summary>proved" in report.to_html()
 
 
+def test_a_title_is_no_consequence(relater):
+    report = relater.relate("# A dog\n\nA dog barked. A dog barked twice.", 3)
+    assert relations(report) == {2: "consequence", 3: "target"}
+
+
 def test_all_finds_the_pair_with_a_bounded_number_of_candidates(relater, monkeypatch):
     pairs = []
     score = relater._nli.score

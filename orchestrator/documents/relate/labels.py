@@ -43,3 +43,7 @@ def default_verdict(to_target: Scores, from_target: Scores, leading: bool) -> Ve
 
 def mutual_contradiction(one_way: Scores, other_way: Scores) -> float:
     return (one_way.contradiction + other_way.contradiction) / 2
+
+
+def is_title(text: str) -> bool:
+    return len(text.split()) <= 4 and not text.endswith((".", "!"))

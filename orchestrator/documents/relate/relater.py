@@ -12,6 +12,7 @@ from orchestrator.documents.relate.attention import AttentionModel
 from orchestrator.documents.relate.labels import (
     Verdict,
     default_verdict,
+    is_title,
     mutual_contradiction,
     paper_verdict,
 )
@@ -84,7 +85,7 @@ class Relater:
         ranking = ranker.rank(target, subject)
         asked = ranking.order[: max(len(ranking.chosen), explore)]
         scores = self._both_ways([(texts[position], subject) for position in asked])
-        verdicts = {i: self._verdict(*scores[rank], rank) for rank, i in enumerate(asked)}
+        verdicts = {i: self._verdict(texts[i], *scores[n], n) for n, i in enumerate(asked)}
         found = [position for position in asked if verdicts[position].label != "neutral"]
         findings = [_finding(verdicts[i], texts[i], subject) for i in found]
         proofs = dict(zip(found, self._confirmer.proofs(findings), strict=True))
@@ -147,10 +148,12 @@ class Relater:
             heat_map=ranker.heat_map(found[0][0] if found else 0),
         )
 
-    def _verdict(self, to_target: Scores, from_target: Scores, rank: int) -> Verdict:
-        if self.options.method == "default":
-            return default_verdict(to_target, from_target, leading=rank < _LEADING)
-        return paper_verdict(to_target, from_target)
+    def _verdict(self, text: str, to_target: Scores, from_target: Scores, rank: int) -> Verdict:
+        if self.options.method != "default":
+            return paper_verdict(to_target, from_target)
+        verdict = default_verdict(to_target, from_target, leading=rank < _LEADING)
+        # A title states nothing, so NLI models let anything on its topic entail it.
+        return Verdict("neutral") if verdict.label == "consequence" and is_title(text) else verdict
 
     def _both_ways(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[Scores, Scores]]:
         ordered = [each for pair in pairs for each in (pair, pair[::-1])]

@@ -57,7 +57,10 @@ def _findings(report: Report, columns: int) -> Iterator[Text]:
     others = [sentence for sentence in report.sentences if sentence.relation != "target"]
     asked = sum(sentence.label is not None for sentence in others)
     note = f"The NLI model read {asked} of {_counted(len(others), 'other sentence')}."
-    if asked < len(others):
+    hidden = sum(s.label not in (None, "neutral", s.relation) for s in others)
+    if hidden:
+        note += f" The threshold hides {_counted(hidden, 'relation')}."
+    if hidden or asked < len(others):
         note += " A higher --top or a lower --threshold widens the search."
     yield from paragraph(note, columns, style="dim")
 
