@@ -17,8 +17,8 @@ from orchestrator.documents.check.words import content_stems, content_words
 
 @dataclass(frozen=True, slots=True)
 class Thresholds:
-    keep_above: float = 0.7
-    discard_below: float = 0.4
+    keep_above: float = 0.75
+    discard_below: float = 0.45
 
     @classmethod
     def of(cls, keep_above: float | None, discard_below: float | None) -> "Thresholds":

@@ -13,8 +13,8 @@ CALIBRATION_FORMAT = 1
 LEAST_ROWS = 10  # of each label, for a fit
 
 # In the score, the worst gap still counts for more than a contradiction.
-_GAP_FLOOR = 0.04
-_CONTRADICTION = 0.01
+_GAP_FLOOR = 0.1
+_CONTRADICTION = 0.05
 
 # A text's claims, as (logit, whether contradicted), and whether the text is supported.
 Example = tuple[Sequence[tuple[float, bool]], bool]
@@ -22,10 +22,10 @@ Example = tuple[Sequence[tuple[float, bool]], bool]
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    slope: float = 1.0
-    intercept: float = 0.0
-    decay: float = 0.5  # errors come together, so each further doubt counts for less
-    threshold: float = 0.5  # the least support that a supported claim has
+    slope: float = 0.8
+    intercept: float = 0.8
+    decay: float = 0.1  # errors come together, so each further doubt counts for less
+    threshold: float = 0.66  # the least support that a supported claim has
 
     def support(self, logit: float) -> float:
         return sigmoid(self.slope * logit + self.intercept)

@@ -17,13 +17,15 @@ class Stage:
     doubtful: tuple[float, float]  # a claim whose logit lies between these goes on
 
 
+# The weights were tuned on development data. A logit near 0 is the border of support.
 STAGES = (
-    Stage(Corpus.narrow, (0.28,), (-math.inf, 1.6)),
-    Stage(Corpus.wide, (0.08, 0.22), (-1.2, 0.9)),
+    Stage(Corpus.narrow, (0.28,), (-math.inf, 1.2)),
+    Stage(Corpus.wide, (0.08, 0.22), (-1.2, 0.6)),
     Stage(Corpus.narrow, (0.0, 0.17, 0.15), (0.0, 0.0)),
 )
-_BIAS = 0.8
-_NEW_WORDS = -0.3  # for each, with diminishing effect
+_BIAS = 0.35
+_NEW_WORD = -0.25
+_MOST_NEW_WORDS = 6  # that count, so that a sure reading outweighs any paraphrase
 _NEW_VALUE = -0.8
 
 
@@ -58,7 +60,12 @@ class Weighing:
             w * logit(r.scores.entailment) for w, r in zip(weights, self.readings, strict=True)
         )
         new_value = bool(unmatched_values(self.claim, self.corpus.values))
-        return _BIAS + read + _NEW_WORDS * math.log1p(len(self.new_words)) + _NEW_VALUE * new_value
+        return (
+            _BIAS
+            + read
+            + _NEW_WORD * min(len(self.new_words), _MOST_NEW_WORDS)
+            + _NEW_VALUE * new_value
+        )
 
     @property
     def contradiction(self) -> float:

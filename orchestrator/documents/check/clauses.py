@@ -149,7 +149,7 @@ def _relative(tree: Tree, verb: int, noun: int, word: int, words: set[int]) -> C
 
 
 def _is_aside(tree: Tree, noun: int, word: int) -> bool:
-    if tree[word].dep not in ("appos", "relcl") or word < noun:
+    if tree[word].dep not in ("appos", "relcl", "acl") or word < noun:
         return False
     first = min(tree.subtree(word))
     return tree.lower(first - 1) == "," and max(tree.noun_phrase(noun)) == first - 2

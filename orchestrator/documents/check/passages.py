@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from orchestrator.documents.check.values import read_values
 from orchestrator.documents.check.words import content_stems, content_words, wording
 from orchestrator.documents.retrieval import WordIndex
-from orchestrator.documents.sentences import Sentence, split_sentences
+from orchestrator.documents.sentences import Sentence, plain_text, split_sentences
 
 NARROW_WORDS = 90
 WIDE_WORDS = 200
 _NARROW_SENTENCES = 3
 _CANDIDATES = 40
+_GAP_IN_NUMBER = re.compile(r"(?<=\d,) (?=\d{3}\b)|(?<=\d\.) (?=\d)")
 _LEANS_BACK = re.compile(
     r"\W*(?:\w+\W+){0,4}?(?:he|she|it|they|his|her|its|their|this|these)\b", re.I
 )
@@ -43,7 +44,10 @@ class Corpus:
             for plain in [sentence.plain]
         ]
         self.stems = frozenset(stem for line in self.lines for stem in line.stems)
-        self.values = [value for line in self.lines for value in read_values(line.plain)]
+        # Tokenised text writes "40, 000" and "7. 8", so both readings of such a gap count.
+        plain = [plain_text(source) for source in sources]
+        spellings = dict.fromkeys([*plain, *(_GAP_IN_NUMBER.sub("", text) for text in plain)])
+        self.values = [value for text in spellings for value in read_values(text)]
         self.index = WordIndex([line.plain for line in self.lines])
         self._by_wording: dict[str, list[int]] = {}
         for position, line in enumerate(self.lines):

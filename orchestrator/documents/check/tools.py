@@ -5,8 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 
 from kb.relation import Relation
+from kb.wordnet import WordNet
+from orchestrator import resources
+from orchestrator.assembly import _judge as build_judge
 from orchestrator.cache import Cache
 from orchestrator.documents.check.pronouns import judged_by
+from orchestrator.knowledge.judge import Judge
 from orchestrator.models.chat import ChatModel
 from orchestrator.models.nli import DEFAULT_MODEL, LARGE_MODEL, NliModel
 from orchestrator.prover import Prover
@@ -54,8 +58,8 @@ class Tools:
         return self._quick_prover.prove_all(problems) if problems else []
 
     def audit(self, relations: Sequence[Relation]) -> list[bool]:
-        pairs = [(f"This is {r.left}.", f"This is {r.right}.") for r in relations]
-        return [scores.entailment >= 0.8 for scores in self.readers[0].score(pairs)]
+        scores = self._judge.score(relations) if relations else {}
+        return [self._judge.doubt(scores[relation]) is None for relation in relations]
 
     def close(self) -> None:
         for prover in self._provers:
@@ -68,6 +72,11 @@ class Tools:
         backend = self._quick_prover.backend
         assert isinstance(backend, BundledProver)
         return backend.parse(sentences, parser)
+
+    @cached_property
+    def _judge(self) -> Judge:
+        settings = self._settings
+        return build_judge(settings, WordNet(resources.resolve("wordnet")), self.chat, self.cache)
 
     @cached_property
     def _prover(self) -> Prover:

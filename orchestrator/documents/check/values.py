@@ -49,6 +49,7 @@ _QUANTITY = re.compile(
     rf"(?![\d:/]|[.,]\d|st\b|nd\b|rd\b|th\b|s\b)(?P<percent>{_PERCENT})?",
     re.I,
 )
+_REFERENCE = re.compile(r"\b(?:passage|source|step)s? $", re.I)  # a label, not an amount
 _UNIT = re.compile(r"[ -]?°?([^\W\d_]+)")
 _SHORT_MONTHS = [month[:3] for month in _MONTHS.split()]
 _MONTH = rf"(?P<month>{_MONTHS.replace(' ', '|')}|(?:{'|'.join(_SHORT_MONTHS)}|sept)\b\.?)"
@@ -163,6 +164,8 @@ def _quantity(match: re.Match[str]) -> list[Value]:
     word = following[1].lower() if following else ""
     unit = "" if word in FUNCTION_WORDS else min(stems(word), default="")
     unit = "percent" if match["percent"] else _CURRENCIES.get(match["currency"], unit)
+    if _REFERENCE.search(match.string, max(0, match.start() - 10), match.start()):
+        return []
     if match["low"].lower() == "one" and not (match["high"] or match["percent"]):
         return []  # as often a pronoun or an article as a count
     ends = [end for end in ("low", "high") if match[end]]

@@ -21,7 +21,7 @@ from orchestrator.records import Result
 
 CERTAIN = 6.0  # the logit of a copy
 REFUTED = -4.0  # and the most that a contradicted claim keeps
-_RULED_OUT = -1.0  # the most that a claim keeps when a rule denies it support
+_RULED_OUT = -1.5  # the most that a claim keeps when a rule denies it support
 _SURE = 0.8
 _MOST_MISMATCHES = 3
 _LONGEST_PROOF = 30  # words of a claim

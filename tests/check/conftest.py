@@ -1,0 +1,11 @@
+from collections.abc import Iterator
+
+import pytest
+
+import lexprove
+
+
+@pytest.fixture(scope="package")
+def checker() -> Iterator[lexprove.Checker]:
+    with lexprove.Checker(parser="fast") as checker:
+        yield checker
