@@ -10,6 +10,7 @@ Synset = Lemma = Reader = Any  # NLTK has no types
 # The least share of a word's tagged uses that a sense needs for the word to be read in it.
 _USUAL = {"n": 0.25, "v": 0.12, "a": 0.15, "r": 0.15}
 _POSSIBLE = 0.04
+_ESTABLISHED = 5  # tagged uses
 _FIRST_SENSES = 3  # these get one use more, since most words were tagged seldom or never
 _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33, 34, 35}
 _PLAIN_GLOSS = re.compile(r"an? ([a-z]+(?: [a-z]+)?)")
@@ -41,6 +42,9 @@ def look_up(reader: Reader, word: str, pos: str, transitive: bool) -> Entry:
     lemmas = _lemmas(reader, word, pos)
     if pos == "v" and " " not in word:
         lemmas = [lemma for lemma in lemmas if _takes(lemma, transitive)] or lemmas
+    senses = _names(lemmas)
+    if pos == "n":
+        lemmas = _literal(lemmas)
     counts = [lemma.count() + (at < _FIRST_SENSES) for at, lemma in enumerate(lemmas)]
 
     def having(share: float) -> list[Lemma]:
@@ -55,7 +59,7 @@ def look_up(reader: Reader, word: str, pos: str, transitive: bool) -> Entry:
             m for m in possible if m.count() or not any(o.count() > 5 for o in m.synset().lemmas())
         ]
     field = lemmas[0].synset().lexname() if lemmas else ""
-    return Entry(_names(lemmas), _names(possible), _names(usual), _reach(reader, usual), field)
+    return Entry(senses, _names(possible), _names(usual), _reach(reader, usual), field)
 
 
 def _lemmas(reader: Reader, word: str, pos: str) -> list[Lemma]:
@@ -67,6 +71,26 @@ def _lemmas(reader: Reader, word: str, pos: str) -> list[Lemma]:
             # A famous Jordan says nothing of other Jordans, but is all there is for `Paris`.
             return [m for m in found if not m.synset().instance_hypernyms()] or found[:1]
     return []
+
+
+def _literal(lemmas: list[Lemma]) -> list[Lemma]:
+    """Leave out what is only said of people in a figure: a fox is no person, a girl no adult."""
+    people = [m for m in lemmas if m.synset().lexname() == "noun.person"]
+    animals = [m for m in lemmas if m.synset().lexname() == "noun.animal"]
+    real = [m for m in people if m.count() >= _ESTABLISHED or _names_a_doer(m)]
+    if real:
+        dropped = [m for m in animals if not m.count()]
+    else:
+        dropped = people if animals or (people and people[0] is not lemmas[0]) else []
+    young = [m for m in people if any(n.endswith("_child") for n in m.synset().lemma_names())]
+    if young:
+        dropped = [*dropped, *(m for m in people if not any(m is y for y in young))]
+    return [lemma for lemma in lemmas if not any(lemma is other for other in dropped)]
+
+
+def _names_a_doer(lemma: Lemma) -> bool:
+    verbs = (m for m in lemma.derivationally_related_forms() if m.synset().pos() == "v")
+    return _is_doer(lemma) and any(len(verb.name()) < len(lemma.name()) for verb in verbs)
 
 
 def _takes(lemma: Lemma, transitive: bool) -> bool:

@@ -1,7 +1,6 @@
 """The relations that WordNet knows between a problem's words."""
 
 import threading
-import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -22,6 +21,18 @@ _PATHS: dict[str, tuple[tuple[str, ...], Roles]] = {
     "pertains": (("am",), "same"),
     "antonym": (("aa", "vv", "rr", "nn"), "same"),
 }
+_LIVING = ("noun.animal", "noun.plant")
+_MATERIALS = (
+    "plastic.n.01",
+    "rubber.n.01",
+    "rock.n.02",
+    "building_material.n.01",
+    "metallic_element.n.01",
+    "alloy.n.01",
+    "paper.n.01",
+    "wood.n.01",
+    "wax.n.01",
+)
 _CONCRETE = ("noun.animal", "noun.person", "noun.food", "noun.plant", "noun.body")
 
 
@@ -75,19 +86,10 @@ class WordNet:
 
     @cached_property
     def _reader(self) -> Any:
-        import nltk
-        from nltk.corpus.reader import WordNetCorpusReader
+        from kb.wordnet_reader import open_reader  # NLTK is slow to import
 
-        class EnglishReader(WordNetCorpusReader):
-            def map_wn(self, version: str = "wordnet") -> None:
-                """Only other languages need the mapping, which takes seconds to build."""
-
-        # NLTK reads only below the folders on its path.
-        nltk.data.path.append(str(self._path))
         try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                return EnglishReader(str(self._path), None)
+            return open_reader(self._path)
         except Exception as error:
             raise LexproveError(
                 f"WordNet in {self._path} cannot be read ({error}). Run `lexprove doctor`."
@@ -130,13 +132,22 @@ class WordNet:
     def _idioms(self, words: Sequence[Word]) -> Iterator[Relation]:
         """A hot dog is no dog, and the prover must not take it apart."""
         for word in words:
-            if word.pos != "n" or not word.parts or not (whole := self._entry_of(word)).usual:
+            if word.pos != "n" or not word.parts:
                 continue
-            noun = word.lemma.split()[-1]
-            head = self._entry(noun, "n", False)
-            concrete = head.usual and head.field in _CONCRETE
-            if concrete and whole.reach.keys().isdisjoint(head.usual) and whole.field != head.field:
+            modifier, _, noun = word.lemma.rpartition(" ")
+            whole, head = self._entry_of(word), self._entry(noun, "n", False)
+            if whole.usual:
+                apart = whole.field != head.field and whole.reach.keys().isdisjoint(head.usual)
+                idiom = apart and head.field in _CONCRETE
+            else:
+                idiom = head.field in _LIVING and self._is_material(modifier)
+            if idiom:
                 yield Relation(word.lemma, noun, "disjoint", "wordnet", "n+", "n")
+
+    def _is_material(self, word: str) -> bool:
+        """A rubber duck is no bird."""
+        entry = self._entry(word, "n", False)
+        return not entry.reach.keys().isdisjoint(_MATERIALS)
 
     def _misspelt(self, words: Sequence[Word]) -> Iterator[Relation]:
         """A word that WordNet lacks, one slip away from a word of another sentence that it has."""

@@ -6,14 +6,14 @@ from dataclasses import replace
 from itertools import islice
 
 from langpro.alignment import Alignment, best_alignments
-from langpro.axioms import link_axiom
+from langpro.axioms import join_order, link_axiom
 from langpro.branch import Branch, Node, StepLimit
 from langpro.decision import MOST_ABDUCED, attempt, decide
 from langpro.grammar.sentences import Meaning
 from langpro.links import Link, untagged
 from langpro.phrases import Phrase, phrases
 from langpro.readings import Vocabulary
-from langpro.tableau import join_order, saturate
+from langpro.tableau import saturate
 from langpro.terms import Atom
 from langpro.words import PLACE_ADVERBS
 
@@ -202,7 +202,7 @@ def _fills(link: Link, gap: set[Atom], alignment: Alignment) -> bool:
     others = set(alignment.missing) - gap
     # The relation may bring a new event, so only things keep their alignment.
     fixed = {name: value for name, value in alignment.binding.items() if name[0] != "e"}
-    wanted = [atom for atom in alignment.wanted if atom not in others]
+    wanted = [(atom.predicate, atom.args) for atom in alignment.wanted if atom not in others]
     return trial.closure is not None or trial.satisfies(join_order(wanted, set(fixed)), fixed)
 
 

@@ -8,11 +8,13 @@ from typing import Any
 
 from langpro import document
 from langpro.abduction import explanations
+from langpro.alignment import best_alignments
 from langpro.branch import StepLimit
 from langpro.checker import Rejected, check
 from langpro.decision import Decision, decide
 from langpro.diagnosis import diagnose
 from langpro.links import Link
+from langpro.near_miss import add_near_miss
 from langpro.problem import Reading
 from langpro.readings import Vocabulary
 from langpro.wants import wanted_words
@@ -60,8 +62,13 @@ def prove(item: Item) -> dict[str, Any]:
     if shown is None or verbatim:
         return {"status": "limit", "error": f"The search reached its limit of {item['steps']:,} "
                 "steps. Raise it with --step-limit."}  # fmt: skip
-    proof = _encode(*shown)
-    return {"status": "open", "label": "neutral", "diagnosis": diagnose(*shown), "proof": proof}
+    reading, decision = shown
+    best = [] if decision.inconsistent else best_alignments(decision.searches["entailment"], 1)
+    diagnosis = diagnose(reading, decision, best[0] if best else None)
+    if best:
+        add_near_miss(decision.searches["entailment"], best[0])
+    proof = _encode(reading, decision)
+    return {"status": "open", "label": "neutral", "diagnosis": diagnosis, "proof": proof}
 
 
 def _proved(reading: Reading, decision: Decision) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from langpro.links import KINDS, Link, tagged
@@ -15,7 +15,7 @@ Pattern = tuple[str, tuple[str, ...]]  # a predicate and its arguments
 _PATTERN = re.compile(r"(\S+)\((\S*)\)")
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Axiom:
     """If every pattern of `body` holds, so does `head`. An empty head closes the branch."""
 
@@ -27,7 +27,29 @@ class Axiom:
     unless: tuple[tuple[Pattern, ...], ...] = ()
     link: Link | None = None
 
-    @property
+    @cached_property
+    def needs(self) -> frozenset[str]:
+        return frozenset(predicate for predicate, _ in self.body)
+
+    @cached_property
+    def gives(self) -> frozenset[str]:
+        """The predicates for whose sake the axiom is worth applying."""
+        if self.link is None and self.head and self.head[0][0].endswith(".v"):
+            return frozenset([self.head[0][0]])  # roles are wanted everywhere; the verb counts
+        if self.link is None and all(p in ("agent", "theme") for p, _ in self.head):
+            if verbs := [p for p, _ in self.body if p in ("have.v", "wear.v")]:
+                return frozenset(verbs)
+        return frozenset(predicate for predicate, _ in self.head)
+
+    @cached_property
+    def plans(self) -> list["Plan"]:
+        """For each pattern of the body, the others in the order to match them once it holds."""
+        return [
+            (predicate, args, join_order([*self.body[:at], *self.body[at + 1 :]], set(args)), self)
+            for at, (predicate, args) in enumerate(self.body)
+        ]
+
+    @cached_property
     def conclusion(self) -> Formula:
         bound = {name for _, args in self.body for name in args}
         fresh = tuple(dict.fromkeys(n for _, args in self.head for n in args if n not in bound))
@@ -39,6 +61,19 @@ class Axiom:
         bound = tuple(dict.fromkeys(name for _, args in self.body for name in args))
         body = conjunction(tuple(Atom(*pattern) for pattern in self.body))
         return Forall(bound, Implies(body, self.conclusion))
+
+
+Plan = tuple[str, tuple[str, ...], list[Pattern], Axiom]
+
+
+def join_order(patterns: list[Pattern], bound: set[str]) -> list[Pattern]:
+    """Each pattern shares a variable with an earlier one if it can, as a database would plan."""
+    waiting, order = patterns[:], []
+    while waiting:
+        at = next((i for i, (_, args) in enumerate(waiting) if not bound.isdisjoint(args)), 0)
+        order.append(waiting.pop(at))
+        bound.update(order[-1][1])
+    return order
 
 
 class Phrase(NamedTuple):
@@ -110,60 +145,64 @@ def _next_noun(words: list[tuple[str, str]]) -> str | None:
 
 
 def select(
-    stated: Iterable[str], wanted: set[str] | None, links: Sequence[Link], without: Iterable[str]
+    stated: Iterable[str],
+    wanted: set[str],
+    links: Sequence[Link],
+    without: Sequence[str],
+    exhaustive: bool = False,
 ) -> list[Axiom]:
-    """The axioms that could fire on the stated predicates and lead to a wanted one."""
+    """The axioms that could fire on the stated predicates and, unless `exhaustive`, are wanted."""
     waiting = [link_axiom(link) for link in links]
     available = dict.fromkeys(stated)
-    counts = [name for name in (*available, *(wanted or ()), "≥2", "≥3") if name[0] == "≥"]
+    counts = [name for name in (*available, *wanted, "≥2", "≥3") if name[0] == "≥"]
     waiting += _counting(frozenset(counts))
-    excluded = set(without)
     usable: list[Axiom] = []
     fresh = list(available)
+    known = set(available)
     while fresh:
         for predicate in fresh:
-            waiting += [a for a in _postulates_on(predicate) if a.name not in excluded]
+            waiting += _postulates_on(predicate)
         fresh, blocked = [], []
         for axiom in waiting:
-            for predicate, _ in axiom.body:
-                if predicate not in available:
-                    blocked.append(axiom)
-                    break
-            else:
-                if wanted is None or _may_be_wanted(axiom, wanted, links):
-                    usable.append(axiom)
-                    fresh += [p for p, _ in axiom.head if p not in available]
-                    available.update(axiom.head)
+            if not axiom.needs <= known:
+                blocked.append(axiom)
+            elif axiom.name not in without and _may_be_wanted(axiom, wanted):
+                usable.append(axiom)
+                for predicate, _ in axiom.head:
+                    if predicate not in known:
+                        known.add(predicate)
+                        fresh.append(predicate)
         waiting = blocked
-    return usable if wanted is None else _leading_to(wanted, usable)
+    return usable if exhaustive else _leading_to(wanted, usable)
 
 
-def _may_be_wanted(axiom: Axiom, wanted: set[str], links: Sequence[Link]) -> bool:
+def _may_be_wanted(axiom: Axiom, wanted: set[str]) -> bool:
     """Postulates that coin a predicate from any word are too many to follow blindly."""
-    if axiom.name not in ("light-verb", "compound") and axiom.makes < 2:
-        return True
-    if axiom.name in ("light-verb", "compound", "wearing"):
-        return all(p in wanted or "." not in p for p, _ in axiom.head)
+    if axiom.name in ("light-verb", "compound") or (axiom.name == "wearing" and axiom.makes == 2):
+        coined = [predicate for predicate, _ in axiom.head if "." in predicate]
+        return all(p in wanted or p in ("take.v", "do.v") for p in coined)
     return True
 
 
 def _leading_to(wanted: set[str], axioms: list[Axiom]) -> list[Axiom]:
-    wanted = set(wanted)
+    """Work back from the wanted predicates, noting how distant a fact each can still use."""
+    giving: dict[str, list[Axiom]] = {}
+    for axiom in axioms:
+        for predicate in axiom.gives or ("⊥",):
+            giving.setdefault(predicate, []).append(axiom)
     kept: set[Axiom] = set()
-    size = -1
-    while size != len(kept):
-        size = len(kept)
-        for axiom in reversed(axioms):
-            if axiom not in kept and (not axiom.head or _gives(axiom, wanted)):
-                kept.add(axiom)
-                wanted.update(p for part in (axiom.body, *axiom.unless) for p, _ in part)
+    usable: dict[str, int] = {}
+    waiting = [(predicate, 2) for predicate in (*wanted, "⊥")]
+    while waiting:
+        predicate, distance = waiting.pop()
+        if usable.get(predicate, -1) < distance:
+            usable[predicate] = distance
+            for axiom in giving.get(predicate, ()):
+                if axiom.makes <= distance:
+                    kept.add(axiom)
+                    waiting += [(need, min(distance, axiom.reads)) for need in axiom.needs]
+                    waiting += [(name, 0) for guard in axiom.unless for name, _ in guard]
     return [axiom for axiom in axioms if axiom in kept]
-
-
-def _gives(axiom: Axiom, wanted: set[str]) -> bool:
-    if axiom.link is None and len(axiom.head) > 1 and axiom.head[0][0].endswith(".v"):
-        return axiom.head[0][0] in wanted  # roles are wanted everywhere; the verb is what counts
-    return any(predicate in wanted for predicate, _ in axiom.head)
 
 
 @lru_cache(maxsize=256)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 
-from langpro.axioms import Axiom, Pattern
+from langpro.axioms import Axiom, Pattern, Plan
 from langpro.links import Link
 from langpro.terms import FALSE, Atom, Formula, substitute
 
@@ -35,13 +35,13 @@ class Context:
     """What all branches of one tableau share."""
 
     steps: float
-    triggers: dict[str, list[tuple[Axiom, tuple[str, ...]]]] = field(default_factory=dict)
+    triggers: dict[str, list[Plan]] = field(default_factory=dict)
     generation: dict[str, int] = field(default_factory=dict)  # of each constant
 
     def use(self, axioms: Sequence[Axiom]) -> None:
         for axiom in axioms:
-            for predicate, args in axiom.body:
-                self.triggers.setdefault(predicate, []).append((axiom, args))
+            for plan in axiom.plans:
+                self.triggers.setdefault(plan[0], []).append(plan)
 
     def spend(self, steps: float = 1) -> None:
         self.steps -= steps
@@ -107,18 +107,27 @@ class Branch:
         rows = self.facts.get(predicate)
         if not rows:
             return
+        known = tuple(map(binding.get, names))
+        if None not in known:
+            if known in rows:
+                yield from self.matches(patterns, binding, at + 1)
+            return
         self.context.spend(len(rows) / _MATCHES_PER_STEP)
+        first, last = known[0], known[-1]
         for values in rows:
-            if (extended := unify(names, values, binding)) is not None:
-                yield from self.matches(patterns, extended, at + 1)
+            # Most rows fail on an argument that is bound already, which is quick to see.
+            if values and (first or values[0]) == values[0] and (last or values[-1]) == values[-1]:
+                if (extended := unify(names, values, binding)) is not None:
+                    yield from self.matches(patterns, extended, at + 1)
 
     def satisfies(self, patterns: Sequence[Pattern], binding: Binding) -> bool:
         return next(self.matches(patterns, binding), None) is not None
 
     def _trigger(self, atom: Atom) -> None:
-        for axiom, names in self.context.triggers.get(atom.predicate, ()):
-            if (start := unify(names, atom.args, {})) is not None:
-                for binding in self.matches(axiom.body, start):
+        known = self.facts.keys()
+        for _, names, others, axiom in self.context.triggers.get(atom.predicate, ()):
+            if known >= axiom.needs and (start := unify(names, atom.args, {})) is not None:
+                for binding in self.matches(others, start):
                     self.offer(axiom, binding)
 
     def offer(self, axiom: Axiom, binding: Binding) -> None:

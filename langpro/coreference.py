@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from typing import NamedTuple
 
 from langpro.axioms import sameness
 from langpro.branch import Branch
@@ -10,51 +11,55 @@ from langpro.grammar.sentences import Meaning
 from langpro.terms import Atom
 
 
+class _Named(NamedTuple):
+    sentence: int
+    constant: str
+    referent: Referent
+
+
 def identify(meanings: Sequence[Meaning], branch: Branch) -> None:
-    """Equate a referent with the only thing in another sentence that fits its description."""
-    witnesses = {
-        node.sources[0].sentence: node.binding
+    """Equate a referent with the only thing in another sentence that fits its description.
+
+    Two indefinites must each fit the other: a boy and a child may be two.
+    """
+    named = _named(meanings, branch)
+    pairs: list[tuple[_Named, _Named]] = []
+    for one, other in permutations(named, 2):
+        if one.sentence == other.sentence or not _fits(branch, one, other):
+            continue
+        only = sum(n.sentence == other.sentence and _fits(branch, one, n) for n in named) == 1
+        if only and (one.referent.definite or _fits(branch, other, one)):
+            pairs.append((one, other))
+    for one, other in pairs:
+        # `A man and another man` cannot both be the man of the other sentence.
+        if sum(n.sentence == one.sentence and thing == other for n, thing in pairs) > 1:
+            continue
+        noun = _noun(one.referent)
+        for definite, thing in ((one, other), (other, one)):
+            if noun and (definite.constant,) in branch.facts.get("the", ()):
+                branch.offer(sameness(noun), {"x": definite.constant, "y": thing.constant})
+                break
+
+
+def _named(meanings: Sequence[Meaning], branch: Branch) -> list[_Named]:
+    """The referents whose whole description is atoms: `a man without a hat` matches no one."""
+    return [
+        _Named(sentence, node.binding[referent.variable], referent)
         for node in branch.nodes
         if node.rule == "witness" and node.sign and node.binding
-    }
-    named = {
-        number: [(witnesses[number][r.variable], r) for r in meaning.referents]
-        for number, meaning in enumerate(meanings)
-        if number in witnesses
-    }
-    pairs: dict[tuple[str, str], str] = {}
-    for one, other in permutations(named, 2):
-        things = [c for c, r in named[other] if len(_atoms(r)) == len(r.description)]
-        for constant, referent in named[one]:
-            noun = _noun(referent)
-            fitting = [thing for thing in things if _fits(branch, referent, thing)]
-            if noun and len(fitting) == 1:
-                pairs[constant, fitting[0]] = noun
-    for (constant, thing), noun in pairs.items():
-        # `A man and another man` cannot both be the man of the other sentence.
-        rivals = [
-            c for c, t in pairs if t == thing and c != constant and _together(named, c, constant)
-        ]
-        definite = [c for c in (constant, thing) if (c,) in branch.facts.get("the", ())]
-        if definite and not rivals and (constant,) in branch.facts.get(noun, ()):
-            other = thing if definite[0] == constant else constant
-            branch.offer(sameness(noun), {"x": definite[0], "y": other})
-
-
-def _together(named: dict[int, list[tuple[str, Referent]]], one: str, other: str) -> bool:
-    return any({one, other} <= {constant for constant, _ in found} for found in named.values())
+        if (sentence := node.sources[0].sentence) is not None and sentence < len(meanings)
+        for referent in meanings[sentence].referents
+        if all(isinstance(part, Atom) for part in referent.description)
+    ]
 
 
 def _noun(referent: Referent) -> str | None:
     own = (referent.variable,)
-    return next((a.predicate for a in _atoms(referent) if a.kind == "n" and a.args == own), None)
+    nouns = (a for a in referent.description if isinstance(a, Atom) and a.kind == "n")
+    return next((atom.predicate for atom in nouns if atom.args == own), None)
 
 
-def _fits(branch: Branch, referent: Referent, thing: str) -> bool:
-    patterns = [(atom.predicate, atom.args) for atom in _atoms(referent)]
-    whole = len(patterns) == len(referent.description)
-    return whole and branch.satisfies(patterns, {referent.variable: thing})
-
-
-def _atoms(referent: Referent) -> list[Atom]:
-    return [part for part in referent.description if isinstance(part, Atom)]
+def _fits(branch: Branch, described: _Named, thing: _Named) -> bool:
+    referent = described.referent
+    patterns = [(a.predicate, a.args) for a in referent.description if isinstance(a, Atom)]
+    return branch.satisfies(patterns, {referent.variable: thing.constant})

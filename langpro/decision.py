@@ -115,7 +115,7 @@ def attempt(
     without = ["same-definite"]
     if goal != "contradiction" or (not wanted_by_text and _only_antonyms(links)):
         without.append("same-indefinite")
-    chosen = axioms.select(stated, None if whole else wanted, links, without)
+    chosen = axioms.select(stated, wanted, links, without, whole)
     return search(roots, chosen, steps, partial(identify, asserting) if corefer else None)
 
 

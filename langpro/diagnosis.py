@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from langpro.alignment import Alignment, best_alignments
+from langpro.alignment import Alignment
 from langpro.decision import Decision
 from langpro.problem import Reading
 from langpro.terms import Atom, Embedded, Quantified, atoms, children
@@ -12,7 +12,7 @@ _KINDS = {"n": "noun", "v": "verb", "a": "modifier", "p": "preposition", "c": "c
 _ROLES = {"agent": "the subject", "theme": "the object", "owner": "the owner"}
 
 
-def diagnose(reading: Reading, decision: Decision) -> dict[str, Any]:
+def diagnose(reading: Reading, decision: Decision, best: Alignment | None) -> dict[str, Any]:
     if decision.inconsistent:
         text = "The premises contradict each other or the relations, so they would prove anything."
         return {"kind": "inconsistent", "text": text, "gaps": []}
@@ -23,17 +23,16 @@ def diagnose(reading: Reading, decision: Decision) -> dict[str, Any]:
             which = "the hypothesis" if number == last else "the premise"
             text = f"The grammar could not read {which}, which therefore matches only itself."
             return {"kind": "unread", "text": text, "gaps": []}
-    best = best_alignments(decision.searches["entailment"], 1)
-    if not best:
+    if best is None:
         operators = _operators(reading)
         text = "The premises do not support the hypothesis's quantifier, negation or modality"
         text += f" ({', '.join(operators)})." if operators else "."
         return {"kind": "structure", "text": text, "gaps": []}
-    missing = best[0].missing
+    missing = best.missing
     worded = [atom for atom in missing if atom.span and atom.kind] or [a for a in missing if a.span]
-    gaps = [_gap(atom, best[0], reading.texts) for atom in worded]
+    gaps = [_gap(atom, best, reading.texts) for atom in worded]
     if not gaps:
-        return {"kind": "roles", "text": _roles(best[0]), "gaps": []}
+        return {"kind": "roles", "text": _roles(best), "gaps": []}
     kinds = {_KINDS.get(a.kind, "number" if a.predicate[0] == "≥" else "other") for a in worded}
     return {
         "kind": kinds.pop() if len(kinds) == 1 else "several",

@@ -80,6 +80,8 @@ def read(text: str) -> Formula:
     except UnexpectedInput as error:
         raise NotationError(
             f"cannot read the formula at column {error.column}:\n{error.get_context(text)}"
+            "Write it as in ∃x e (dog.n(x) ∧ bark.v(e) ∧ agent(e,x)), with parentheses after the "
+            "variables."
         ) from None
     except ValueError as error:
         raise NotationError(f"a quoted word in the formula is malformed: {error}") from None

@@ -46,7 +46,9 @@ class _Index:
         self._about: dict[tuple[str, str], list[Atom]] = {}
         for atom in atoms:
             if atom.args and atom.word not in _NOT_LEXICAL:
-                self._about.setdefault((atom.args[0], atom.kind or atom.word), []).append(atom)
+                self._about.setdefault((atom.args[0], atom.kind or f"{atom.word}()"), []).append(
+                    atom
+                )
 
     def _word(self, atom: Atom, tag: str = "") -> Phrase:
         tag = tag or self._tags.get(atom.predicate, atom.kind)
@@ -79,7 +81,7 @@ class _Index:
             yield from (self._word(atom) + noun for noun in self._objects(atom.args[-1]))
 
     def verbs(self, head: str) -> Iterator[Phrase]:
-        themes = self._of(head, "theme")
+        themes = self._of(head, "theme()")
         adverbs = [self._word(a, "r") for a in self._of(head, "a") if a.word not in PLACE_ADVERBS]
         for atom in self._of(head, "v"):
             plain = self._word(atom, "v")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from langpro.axioms import Axiom, Pattern
+from langpro.axioms import Axiom, join_order
 from langpro.branch import Binding, Branch, Context, Node, StepLimit
 from langpro.rules import CONNECTIVES, Signed, counterexamples
 from langpro.terms import (
@@ -171,22 +171,13 @@ def _bindings(branch: Branch, variables: tuple[str, ...], wanted: list[Atom]) ->
     loose = [name for name in variables if name not in named]
     if loose and not branch.constants:
         _new_constant(branch, 1)
-    for found in branch.matches(join_order(wanted, set(fixed)), fixed):
+    for found in branch.matches(
+        join_order([(a.predicate, a.args) for a in wanted], set(fixed)), fixed
+    ):
         for values in product(branch.constants, repeat=len(loose)):
             branch.context.spend(0.1)
             whole = found | dict(zip(loose, values, strict=True))
             yield {name: whole[name] for name in variables}
-
-
-def join_order(wanted: list[Atom], bound: set[str]) -> list[Pattern]:
-    """Each pattern shares a variable with an earlier one if it can, as a database would plan."""
-    waiting, order = wanted[:], []
-    while waiting:
-        atom = next((a for a in waiting if not bound.isdisjoint(a.args)), waiting[0])
-        waiting = [other for other in waiting if other is not atom]
-        bound.update(atom.args)
-        order.append((atom.predicate, atom.args))
-    return order
 
 
 def _next_split(branch: Branch) -> list[Node]:

@@ -34,6 +34,8 @@ def _formula(formula: Formula) -> str:
         case Implies(condition, body):
             return f"({_formula(condition)} => {_formula(body)})"
         case Exists(variables, body) | Forall(variables, body):
+            if not variables:
+                return _formula(body)
             sign = "?" if isinstance(formula, Exists) else "!"
             return f"{sign} [{','.join(map(_variable, variables))}] : {_formula(body)}"
     raise NotFirstOrder

@@ -27,7 +27,7 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     grammar = [noun for pronoun, noun in GENDERS.items() if f"{pronoun}.n" in known]
     if "in.p" in known or "with.p" in known:
         grammar += WEARABLE
-    if any(word.text in ("in", "on", "at") for word in meanings[-1].words):
+    if any(f"{preposition}.p" in known for preposition in ("in", "on", "at")):
         grammar += REGIONS
     grammar += ["person"] * ("with.p" in known)
     if any(word.dep == "poss" for word in meanings[-1].words):

@@ -38,6 +38,12 @@ NUMBERS = {
         ["thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 3
     )
 }
+# A numeral before a unit is a value: what takes two hours does not take one.
+UNITS = _class(
+    "second minute hour day week month year decade century inch foot yard mile meter metre "
+    "kilometer kilometre km gram kilo kilogram pound ounce ton tonne liter litre gallon degree "
+    "percent dollar euro cent point time"
+)
 MULTIPLIERS = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6}
 
 # Pronouns: the nominative, by each form.
@@ -136,6 +142,7 @@ PARTICIPLE_TAKING = _class(
     "look watch catch find be smile laugh ride play work jump wait relax gather hang"
 )
 PERCEPTION = _class("see watch hear observe witness notice show capture")
+SEEKING = _class("look search hunt hope wish ask")
 FACTIVE = _class("know realize realise regret discover notice remember forget")
 # Attitudes that hold of whatever their complement entails.
 UPWARD_ATTITUDES = _class(
@@ -156,7 +163,7 @@ RESULTATIVE = _class("get become remain stay stand sit lie lay keep leave make h
 # Verbs whose lone subject undergoes the change, as their object does.
 ERGATIVE = _class(
     "break melt open close shut boil burn freeze sink crack shatter dry spill explode shrink "
-    "tear collapse drown dissolve burst snap bounce ring ignite capsize topple inflate"
+    "tear collapse drown dissolve burst snap ring ignite capsize topple inflate"
 )
 # Verbs whose participle names a state that its subject took up: who is crouched, crouches.
 POSTURES = _class(

@@ -1,4 +1,7 @@
-"""The prover as a process: `python -m langpro.worker`, with JSON lines in and out."""
+"""The prover as a process: `python -m langpro.worker`, with JSON lines in and out.
+
+`--small` promises that no transformer pipeline will be asked for.
+"""
 
 import gc
 import json
@@ -6,6 +9,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import cache
+from importlib.metadata import EntryPoints
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,11 +23,26 @@ PROTOCOL = 1
 
 @cache
 def _parser(pipeline: str) -> "Parser":
+    if "--small" in sys.argv:
+        _leave_torch_out()
     from langpro.parser import Parser
 
     parser = Parser(Path(pipeline))
     gc.freeze()  # or every full collection walks the pipeline's objects again
     return parser
+
+
+@cache
+def _leave_torch_out() -> None:
+    """spaCy imports torch if it can, which takes longer than parsing a thousand sentences."""
+    import catalogue
+
+    sys.modules["torch"] = None  # type: ignore[assignment]
+    points = catalogue.AVAILABLE_ENTRY_POINTS
+    found = (point for group in points.groups for point in points.select(group=group))
+    catalogue.AVAILABLE_ENTRY_POINTS = EntryPoints(
+        p for p in found if "transformers" not in p.value
+    )
 
 
 def _parse(item: answers.Item) -> dict[str, Any]:

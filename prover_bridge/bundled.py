@@ -41,7 +41,7 @@ class BundledProver:
         self._steps = step_limit
         self._time_limit = time_limit
         # -P keeps a user's own `langpro` or `json` in the working folder from being imported.
-        command = [sys.executable, "-P", "-m", "langpro.worker"]
+        command = [sys.executable, "-P", "-m", "langpro.worker"] + ["--small"] * (parser == "fast")
         self._pool = WorkerPool(command, workers, _ONE_THREAD)
         self._parses = Parses(pipelines, self._pool, cache)
 

@@ -115,6 +115,11 @@ def _subject(
     subjects = verb.having(*_SUBJECTS)
     if verb.first("csubj", "csubjpass") or len(subjects) > 1:
         raise UnknownConstruction
+    for word in verb.having("neg", "advmod") if subjects else ():
+        if word.index < subjects[0].index and is_operator(word):
+            raise UnknownConstruction  # `Not a day passes`: it reaches over the subject
+    if _states_truth(verb, scope):
+        return
     scope.skip(*(word for word in verb.having("mark") if word.text in ("that", "for")))
     if verb.first("expl"):
         _operators(verb, scope, lambda _, inner: events.existential(verb, inner))
@@ -124,6 +129,22 @@ def _subject(
         raise UnknownConstruction  # `All doors are not open` has two readings
     else:
         nouns.noun_phrase(subjects[0], scope, rest)
+
+
+def _states_truth(verb: Word, scope: Scope) -> bool:
+    """`It is true that` and `It is false that`."""
+    own = [word for word in verb.children if word.dep != "neg"]
+    if verb.lemma != "be" or [word.dep for word in own] != ["nsubj", "acomp", "ccomp"]:
+        return False
+    it, value, claim = own
+    if it.text != "it" or value.text not in ("true", "false") or value.children:
+        return False
+    scope.skip(verb, it, value, *verb.having("neg"))
+    if (value.text == "false") != bool(verb.first("neg")):
+        scope.deny(lambda inner: clause(claim, inner))
+    else:
+        clause(claim, scope)
+    return True
 
 
 def predicate(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from langpro.grammar.tree import Word
-from langpro.words import INDEFINITE, MULTIPLIERS, NUMBERS
+from langpro.words import INDEFINITE, MULTIPLIERS, NUMBERS, UNITS
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +31,8 @@ _SPELLINGS = {
     "the majority, a majority": Determiner("most"),
     "few, very few, not many, hardly any, almost no": Determiner("few"),
     "half, half the": Determiner("half"),
-    "a few, at least a few, several, a number, at least several": Determiner(count=3),
-    "multiple": Determiner(count=2),
+    "several, a number, at least several": Determiner(count=3),
+    "multiple, a few, at least a few": Determiner(count=2),
     "a couple, a pair, a duo": Determiner(count=2, reference="a"),
     "a trio": Determiner(count=3, reference="a"),
     "many, a lot, lots, much, numerous, plenty, a great many, alot": _MANY,
@@ -124,6 +124,8 @@ def _numeral(leading: list[Word], texts: list[str]) -> Determiner | None:
 
 def _counts_things(head: Word, count: int, stands_alone: bool, opening: str) -> bool:
     """Years, ages and prices are names of values: `in 1990` does not entail `in 1980`."""
+    if head.lemma in UNITS and opening in ("", "a", "the"):
+        return False
     if stands_alone:
         subject = head.dep.startswith("nsubj") and head.text.isalpha()
         return subject or count == 1 or any(child.text == "of" for child in head.children)

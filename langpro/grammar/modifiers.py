@@ -20,6 +20,7 @@ from langpro.words import (
     POSSESSED,
     PRIVATIVE,
     RELATIONAL,
+    SEEKING,
     VERIDICAL_LINKS,
 )
 
@@ -120,7 +121,7 @@ def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> No
     if noun and (word.tag == "JJS" or text in RELATIONAL or "most" in parts):
         # The tallest boy need not be the tallest person.
         scope.say(f"{' '.join([*parts, noun.lemma])}.a", args, *before, word)
-    elif any(w.text in OPERATORS or w.tag == "CD" for w in before):
+    elif any(w.text in OPERATORS or w.text in ("as", "more") or w.tag == "CD" for w in before):
         scope.say(f"{' '.join(parts)}.a", args, *before, word)
     else:
         scope.say(f"{text}.a", args, word)
@@ -315,7 +316,8 @@ def _hides_its_object(word: Word, complement: Word) -> bool:
     if clauses.heads_clause(complement):
         return word.text not in VERIDICAL_LINKS | {"with", "while"}
     depicted = word.text == "of" and word.head is not None and word.head.lemma in DEPICTIONS
-    return depicted or word.text in ("as", "like")
+    sought = word.text == "for" and word.head is not None and word.head.lemma in SEEKING
+    return depicted or sought or word.text in ("as", "like")
 
 
 def is_plain(phrase: Word) -> bool:

@@ -98,6 +98,8 @@ def _single(head: Word, scope: Scope, rest: Rest) -> None:
 def _quantify(determiner: Determiner, head: Word, scope: Scope, rest: Rest, what: Rest) -> None:
     scope.skip(*determiner.words)
     force = determiner.force
+    if force not in ("some", "both") and head in determiner.words and not head.first("prep"):
+        raise UnknownConstruction  # `none left` does not say that nothing in the world left
     if force == "any":
         force = "every" if head.dep.startswith("nsubj") and not scope.negative else "some"
     elif force == "some" and clauses.is_generic_subject(head, determiner):
@@ -188,7 +190,7 @@ def _number_and_reference(
         reference = "a"
     if scope.outermost and reference:
         scope.grant(Atom(reference, args))
-        scope.sheet.referents.append(referent)
+        scope.sheet.referents.append(referent._replace(definite=reference == "the"))
     elif determiner.reference == "the" and not named:
         scope.say("the", args, *determiner.words)
 
@@ -263,6 +265,8 @@ def _contents(head: Word, whole: Word, quantity: bool, variable: str, scope: Sco
         determiner = read_determiner(noun)
         describe(noun, determiner, variable, inner)
         if not quantity:
+            if head.lemma in PORTIONS:
+                inner.grant(Atom(f"{modifiers.noun_lemma(noun)}.a", (variable,)))
             _count(determiner, variable, inner)
             if noun.is_plural and not inner.negative:
                 inner.say("≥2", (variable,), noun)

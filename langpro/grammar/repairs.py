@@ -17,6 +17,7 @@ def repair(words: list[Word]) -> None:
         _drop_punctuation,
         _join_prepositions,
         _mend_lemmas,
+        _bound_of_numeral,
         _drop_frame,
         _verb_after_be,
         _caption_verb,
@@ -91,6 +92,15 @@ def _mend_lemmas(words: list[Word]) -> None:
                 word.tag = "NN"  # `a women`
 
 
+def _bound_of_numeral(words: list[Word]) -> None:
+    """`At most ten`, with `at most` hung on the verb."""
+    for at, bound, numeral in zip(words, words[1:], words[2:], strict=False):
+        if at.text == "at" and bound.text in ("most", "least") and numeral.tag == "CD":
+            if at not in numeral.ancestors() and bound not in numeral.ancestors():
+                at.attach(numeral, "advmod")
+                bound.attach(numeral, "advmod")
+
+
 def _drop_frame(words: list[Word]) -> None:
     for word in words[:]:
         phrase = word.subtree() if word.text == "in" and word.head else ()
@@ -126,7 +136,10 @@ def _caption_verb(words: list[Word]) -> None:
     subject = next((w for w in root.children if w.index == root.index - 1), None)
     if subject is None or not (subject.is_noun or (root.tag == "VBG" and subject.dep == "amod")):
         return
-    singular = any(child.text in ("a", "an", "one") for child in root.children + subject.children)
+    singular = any(
+        child.text in ("a", "an", "one", "every", "each")
+        for child in root.children + subject.children
+    )
     if (root.is_plural and singular) or (_looks_like_participle(root) and not root.first("acl")):
         for child in root.children[:]:
             if child.index < subject.index:

@@ -27,6 +27,7 @@ class Referent(NamedTuple):
 
     variable: str
     description: tuple[Formula, ...]
+    definite: bool = False
 
 
 @dataclass(slots=True)

@@ -1,0 +1,9 @@
+import pytest
+
+import lexprove
+
+
+@pytest.fixture(scope="package")
+def prover():
+    with lexprove.Prover(kb="wordnet", workers=1) as prover:
+        yield prover
