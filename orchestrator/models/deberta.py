@@ -52,7 +52,7 @@ class _Linear:
     def __call__(self, rows: Tensor) -> Tensor:
         rows = rows.to(self._bias.dtype)
         if self._packed:
-            then = ("gelu", [], "none") if self._gelu else ("none", [], "")
+            then: tuple[Any, ...] = ("gelu", [], "none") if self._gelu else ("none", [], "")
             return torch.ops.mkldnn._linear_pointwise(rows, self._weight, self._bias, *then)
         output = functional.linear(rows, self._weight, self._bias)
         return functional.gelu(output) if self._gelu else output

@@ -82,3 +82,13 @@ def test_no_word_goes_unchecked(checker: lexprove.Checker, pieces: list[str]) ->
     spans += [(part.start, part.end) for part in no_claims]
     for word in content_words(text):
         assert sum(start <= word.start < end for start, end in spans) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Acme went bankrupt:", "Feel free to visit, as entry is free.", "let me know " * 80 + "by 5"],
+    ids=range(3),
+)
+def test_a_claim_cannot_hide_in_a_formula(checker: lexprove.Checker, text: str) -> None:
+    claims, no_claims = split(checker, text)
+    assert claims and not no_claims

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import Page
@@ -12,7 +11,8 @@ from prover_bridge.verification import verify
 
 SOURCE = (
     "Harbour Mills was founded in Leeds in 1987.\r\nA fire on 3 March 2020 destroyed the "
-    "warehouse, although nobody was hurt. The mill employs 40 to 60 people. A poodle guards the gate."
+    "warehouse, although nobody was hurt. The mill employs 40 to 60 people. "
+    "A poodle guards the gate."
 )
 TEXT = (
     "Hello! Harbour Mills was founded in 1987 and won a design award in Milan. "
@@ -169,7 +169,7 @@ def test_bad_input(checker: lexprove.Checker, text: str, sources: str, message: 
 
 
 def test_the_page_links_claims_to_their_evidence(
-    checker: lexprove.Checker, open_page: Callable[..., Page], tmp_path: Path
+    checker: lexprove.Checker, open_page: Callable[..., Page]
 ) -> None:
     hostile = "\n\n<script>document.title = 'taken'</script>"
     page = open_page(checker.check(TEXT, {"<b>mill</b>": SOURCE + hostile}).to_html())

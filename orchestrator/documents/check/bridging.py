@@ -1,13 +1,12 @@
 """Retry a neutral claim with audited word knowledge."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from kb.relation import Relation
 from orchestrator.documents.check.cascade import Weighing
+from orchestrator.documents.check.tools import Tools
 from orchestrator.documents.check.words import content_stems
 from orchestrator.records import Result
-
-Audit = Callable[[Sequence[Relation]], list[bool]]
 
 MOST_NEW_WORDS = 3  # beyond this, the claim says something else
 _LESSONS = {
@@ -23,7 +22,7 @@ def unexplained(weighing: Weighing) -> frozenset[str]:
     return content_stems(first.hypothesis) - weighing.corpus.stems_in(first.passage)
 
 
-def find_bridge(weighing: Weighing, attempt: Result, audit: Audit) -> tuple[Relation, ...]:
+def find_bridge(weighing: Weighing, attempt: Result, tools: Tools) -> tuple[Relation, ...]:
     """Of the relations that the prover was given, those that lead from the passage to new words."""
     missing = unexplained(weighing)
     offered = {
@@ -31,6 +30,9 @@ def find_bridge(weighing: Weighing, attempt: Result, audit: Audit) -> tuple[Rela
         for turn in attempt.record["history"]
         for data in turn["relations"]
     }
+    present = weighing.corpus.stems_in(weighing.readings[0].passage)
+    own = [relation for relation in tools.trusted if content_stems(relation.left) <= present]
+    offered |= {(relation.left, relation.right): relation for relation in own}
     useful = [
         relation
         for relation in offered.values()
@@ -40,7 +42,9 @@ def find_bridge(weighing: Weighing, attempt: Result, audit: Audit) -> tuple[Rela
     ]
     # A model's relations were judged when they were proposed, and the user's own are trusted.
     unjudged = [relation for relation in useful if relation.source == "wordnet"]
-    failed = {relation for relation, ok in zip(unjudged, audit(unjudged), strict=True) if not ok}
+    failed = {
+        relation for relation, ok in zip(unjudged, tools.audit(unjudged), strict=True) if not ok
+    }
     return tuple(relation for relation in useful if relation not in failed)
 
 

@@ -66,7 +66,8 @@ def split_claims(
 
 def _is_label(sentence: Sentence, tree: Tree) -> str | None:
     asserts = any(token.tag.startswith(("VB", "CD")) for token in tree.tokens)
-    return "heading" if sentence.kind == "heading" and not asserts else None
+    titles = sentence.kind == "heading" or masked(sentence.text).rstrip().endswith(":")
+    return "heading" if titles and tree.tokens and not asserts else None
 
 
 def _claim(sentence: Sentence, tree: Tree, clause: Clause, discourse: Discourse) -> Claim:

@@ -24,8 +24,8 @@ _COURTESY = (
 )
 _TALK = (
     r"(?:i )?hope (?:this|that|it) (?:\w+ )?(?:helps|is (?:helpful|useful)|answers your question)|"
-    r"(?:please )?(?:let me know|feel free|(?:do not|don't) hesitate)\b[^\d;]*|"
-    r"if you [^\d;]*\b(?:let me know|feel free|just ask)\b[^\d;]*|"
+    r"(?:please )?(?:let me know|feel free|(?:do not|don't) hesitate)\b[^\d;,]*|"
+    r"if you [^\d;]*\b(?:let me know|feel free|just ask)\b[^\d;,]*|"
     r"i(?:'d|'m| am| would)(?: be)? (?:happy|glad) to (?:help|assist)(?: you)?(?: with that)?"
 )
 _CONTRAST = r"(?!.*(?:\bbut\b|\bhowever\b|\bthough\b|\balthough\b|;))"
@@ -56,19 +56,19 @@ _MASKS = [
 _NO_CLAIM = [
     (reason, re.compile(pattern, re.I))
     for reason, pattern in (
-        ("greeting", rf"(?:(?:{_COURTESY}|{_TALK})(?: there| all| everyone| again)?\W*)+"),
+        ("greeting", rf"(?>(?:{_COURTESY}|{_TALK})\b(?: there| all| everyone| again)?\W*)+"),
         ("greeting", r"(?:dear|hello|hi|hey) (?-i:[A-Z][\w.]* ?){1,3}\W*"),
         ("question", r"(?!.*, \w+(?:n't \w+| \w+ not)\?|.*, (?:right|correct)\?).*\?[\s!?\"')\]]*"),
         (
             "lead-in",
-            r"(?:here(?:'s| is| are)|below (?:is|are))\b(?!.*\b(?:why|because|\d{4})\b).*:",
+            r"(?:here(?:'s| is| are)|below (?:is|are))\b(?!.*\b(?:who|which|why|because|\d{4})\b).*:",
         ),
         ("lead-in", r"here(?:'s| is) (?:an?|the|your|my) (?:\w+ )?(?:summary|answer)[^,;]{0,40}"),
         (
             "lead-in",
             r".*\b(?:follow(?:ing)? (?:these |the )?steps|steps (?:are )?as follows)\b.{0,30}:",
         ),
-        ("lead-in", r"the answer(?: to [^:]*)? is(?: as follows)?:|(?:\S+ ?){1,3}(?<![\d.]):"),
+        ("lead-in", r"the answer(?: to [^:]*)? is(?: as follows)?:"),
         (
             "about the sources",
             rf"{_CONTRAST}(?:unfortunately, )?(?:{_THE_SOURCE} (?:do|does|did)(?: not|n't) "

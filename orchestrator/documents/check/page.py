@@ -42,7 +42,8 @@ def _pieces(text: str, marks: Iterable[tuple[Span, str]]) -> list[Piece]:
     for (start, end), name in marks:
         opening[start].append((end, name))
         cuts |= {start, end}
-    pieces, active = [], []
+    pieces: list[Piece] = []
+    active: list[tuple[int, str]] = []
     for start, end in pairwise(sorted(cuts)):
         active = [mark for mark in [*active, *opening[start]] if mark[0] > start]
         pieces.append((text[start:end].replace("\r", ""), [name for _, name in active]))

@@ -11,6 +11,7 @@ from orchestrator.assembly import _judge as build_judge
 from orchestrator.cache import Cache
 from orchestrator.documents.check.pronouns import judged_by
 from orchestrator.knowledge.judge import Judge
+from orchestrator.knowledge.own import own_relations
 from orchestrator.models.chat import ChatModel
 from orchestrator.models.nli import DEFAULT_MODEL, LARGE_MODEL, NliModel
 from orchestrator.prover import Prover
@@ -74,9 +75,17 @@ class Tools:
         return backend.parse(sentences, parser)
 
     @cached_property
+    def trusted(self) -> tuple[Relation, ...]:
+        """The relations of `--lex`, which a record lists only if its proof closed."""
+        return own_relations(self._settings.lex or (), "user", self._wordnet.lemma)
+
+    @cached_property
+    def _wordnet(self) -> WordNet:
+        return WordNet(resources.resolve("wordnet"))
+
+    @cached_property
     def _judge(self) -> Judge:
-        settings = self._settings
-        return build_judge(settings, WordNet(resources.resolve("wordnet")), self.chat, self.cache)
+        return build_judge(self._settings, self._wordnet, self.chat, self.cache)
 
     @cached_property
     def _prover(self) -> Prover:

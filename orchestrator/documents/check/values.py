@@ -153,7 +153,7 @@ def is_given(claimed: Value, stated: Sequence[Value]) -> bool:
 
 def _date(match: re.Match[str]) -> Date:
     parts = match.groupdict()
-    name = parts["month"].lower()
+    name = parts["month"].casefold()
     month = int(name) if name.isdigit() else _SHORT_MONTHS.index(name[:3]) + 1
     year, day = (int(parts[key]) if parts.get(key) else None for key in ("year", "day"))
     return Date(*match.span(), year, month, day)

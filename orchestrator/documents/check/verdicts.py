@@ -67,7 +67,7 @@ class Verifier:
             self._judge(finding)
         self._contradict([finding for finding in fresh if finding.verdict != "supported"])
         if not self.strict:
-            self._bridge([f for f in fresh if f.verdict == "unsupported" and _is_bridgeable(f)])
+            self._bridge([f for f in fresh if f.verdict != "supported" and _is_bridgeable(f)])
         return findings
 
     def explain(self, findings: Sequence[Finding]) -> None:
@@ -82,7 +82,7 @@ class Verifier:
             finding.proof = attempt if attempt.label == label else None
             bridged = finding.verdict == "supported" and finding.weighing.readings
             if bridged and not self.strict and not finding.bridge:
-                finding.bridge = bridging.find_bridge(finding.weighing, attempt, self.tools.audit)
+                finding.bridge = bridging.find_bridge(finding.weighing, attempt, self.tools)
 
     def _judge(self, finding: Finding) -> None:
         weighing = finding.weighing
@@ -135,7 +135,7 @@ class Verifier:
         problems = [(_premises(e), f.claim.text) for f, e in zip(findings, evidence, strict=True)]
         retried = []
         for finding, attempt in zip(findings, self.tools.prove(problems), strict=True):
-            if bridge := bridging.find_bridge(finding.weighing, attempt, self.tools.audit):
+            if bridge := bridging.find_bridge(finding.weighing, attempt, self.tools):
                 again = Finding(
                     finding.claim, bridging.retry(finding.weighing, bridge), bridge=bridge
                 )
@@ -150,7 +150,7 @@ class Verifier:
                     again.logit,
                     again.proof,
                 )
-                finding.verdict, finding.bridge = again.verdict, again.bridge
+                finding.verdict, finding.bridge, finding.evidence = "supported", again.bridge, ()
                 finding.reason = "The sources support it, given the bridge."
 
     def _support_for(self, weighing: Weighing) -> tuple[Evidence, ...]:
