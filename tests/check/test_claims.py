@@ -61,10 +61,11 @@ def test_what_cannot_be_cut_stays_whole(checker: lexprove.Checker, sentence: str
 
 def test_what_makes_no_claim_is_marked(checker: lexprove.Checker) -> None:
     text = "Hello!\n\n# Overview\n\nHere is a summary:\n\nIs it open? The passage does not say."
+    text += "\n\n| Year | Sales |\n|---|---|\n"
     claims, no_claims = split(checker, text)
     assert not claims
     reasons = [part.reason for part in no_claims]
-    assert reasons == ["greeting", "heading", "lead-in", "question", "about the sources"]
+    assert reasons == ["greeting", "heading", "lead-in", "question", "about the sources", "heading"]
     assert all(text[part.start : part.end] == part.text for part in no_claims)
 
 

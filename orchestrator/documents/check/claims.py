@@ -1,5 +1,6 @@
 """Split a text into self-contained claims that keep their offsets."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,6 +12,8 @@ from orchestrator.documents.check.syntax import Parse, Tree
 from orchestrator.documents.sentences import Sentence, split_sentences
 
 Span = tuple[int, int]
+
+_TABLE_RULE = re.compile(r"[ |]*\r?\n[ |:]*--")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +58,7 @@ def split_claims(
     no_claims = []
     for sentence, tree in zip(sentences, trees, strict=True):
         discourse.begin(tree)
-        if reason := why_no_claim(sentence) or _is_label(sentence, tree):
+        if reason := why_no_claim(sentence) or _is_label(text, sentence, tree):
             no_claims.append(NoClaim(sentence.text, sentence.start, sentence.end, reason))
         elif sentence.kind in ("code", "row") or not tree.tokens:
             claims.append(Claim(sentence.plain, ((sentence.start, sentence.end),), sentence))
@@ -64,7 +67,9 @@ def split_claims(
     return claims, no_claims
 
 
-def _is_label(sentence: Sentence, tree: Tree) -> str | None:
+def _is_label(text: str, sentence: Sentence, tree: Tree) -> str | None:
+    if sentence.kind == "row" and _TABLE_RULE.match(text, sentence.end):
+        return "heading"
     asserts = any(token.tag.startswith(("VB", "CD")) for token in tree.tokens)
     titles = sentence.kind == "heading" or masked(sentence.text).rstrip().endswith(":")
     return "heading" if titles and tree.tokens and not asserts else None

@@ -36,6 +36,7 @@ _MASKS = [
     for pattern in (
         r"!?\[(?P<keep>[^\[\]]*)\]\([^()]*\)",
         r"\*\*|__|~~|`|(?<=[\r\n])[ \t]*>+|\ufeff|&(?:nbsp|[lr]dquo|quot);",
+        r"\x1b\[[\d;]*m",
         r"(?<![\w*])[*_](?P<keep>[^\s*_][^*_]*)[*_](?![\w*])",
         rf"\[\^?\d{{1,3}}(?:[,-] ?\d{{1,3}})*\]|[(\[](?:see |from )?{_SOURCE}:?{_NUMBERS}"
         rf"(?:(?:,|,? and) {_SOURCE}{_NUMBERS})*[)\]]",
@@ -57,11 +58,12 @@ _NO_CLAIM = [
     (reason, re.compile(pattern, re.I))
     for reason, pattern in (
         ("greeting", rf"(?>(?:{_COURTESY}|{_TALK})\b(?: there| all| everyone| again)?\W*)+"),
-        ("greeting", r"(?:dear|hello|hi|hey) (?-i:[A-Z][\w.]* ?){1,3}\W*"),
+        ("greeting", r"(?:dear|hello|hi|hey) (?-i:[A-Z][\w.]*+ ?){1,3}\W*"),
         ("question", r"(?!.*, \w+(?:n't \w+| \w+ not)\?|.*, (?:right|correct)\?).*\?[\s!?\"')\]]*"),
         (
             "lead-in",
-            r"(?:here(?:'s| is| are)|below (?:is|are))\b(?!.*\b(?:who|which|why|because|\d{4})\b).*:",
+            r"(?:here(?:'s| is| are)|below (?:is|are))\b"
+            r"(?!.*\b(?:who|which|why|because|\d{4})\b).*:",
         ),
         ("lead-in", r"here(?:'s| is) (?:an?|the|your|my) (?:\w+ )?(?:summary|answer)[^,;]{0,40}"),
         (
