@@ -128,8 +128,13 @@ def defaults(bench: Bench) -> None:
     command = [PARTS, "watch", pairs, "run", bench.data, "--out", out, "--limit", bench.judged]
     run = bench.time(f"{bench.judged} problems, default settings", command)
     parsed: dict[str, list[str]] = {}
-    for record, proofs in RunFolder(out).entries():
-        for pipeline in {json.loads(proof)["parser"] for proof in proofs if proof}:
+    folder = RunFolder(out)
+    for record, proofs in folder.entries():
+        pipelines = {json.loads(proof)["parser"] for proof in proofs if proof}
+        was_open = any(turn["status"] == "open" for turn in record["history"])
+        if was_open and folder.info["settings"]["parser"] == "both":
+            pipelines = {"fast", "accurate"}
+        for pipeline in pipelines:
             parsed.setdefault(pipeline, []).extend([*record["premises"], record["hypothesis"]])
     parts = [bench.parse_alone(pipeline, sentences) for pipeline, sentences in parsed.items()]
     name = f"the judge's model alone, {len(json.loads(pairs.read_text()))} pairs"
@@ -151,7 +156,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a data file, or a folder that holds SNLI dev")
     parser.add_argument("--limit", type=int, help="problems; default: the whole file")
-    parser.add_argument("--judged", type=int, default=300, help="problems for `defaults`")
+    parser.add_argument("--judged", type=int, default=200, help="problems for `defaults`")
     parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
     options = parser.parse_args()
     found = (

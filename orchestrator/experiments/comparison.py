@@ -94,6 +94,7 @@ def _digest(record: Record) -> Record:
     first_answer = next((turn for turn in history if turn["proposer"] == "llm"), None)
     return {key: record.get(key) if key == "gold" else record[key] for key in _SHOWN} | {
         "status": record["status"],
+        "error": record.get("error"),
         "diagnosis": (record.get("diagnosis") or {}).get("kind", "unknown"),
         "closed_by": next((t["proposer"] for t in history if t["status"] == "proved"), None),
         "refused": first_answer and first_answer["refused"],
@@ -161,6 +162,7 @@ def _describe(folder: RunFolder, records: Sequence[Record]) -> dict[str, Any]:
         "critic_gain": sum(_entails(r) and r["closed_by"] == "critic" for r in wanted),
         "tokens": {kind: sum(r[kind] for r in records) for kind in ("prompt", "completion")},
         "seconds": folder.info.get("seconds", 0.0),
+        "first_error": next((r["error"] for r in records if r["status"] == "error"), None),
         "open_by_diagnosis": dict(unproved.most_common()),
         "refusals": dict(sorted(refusals.items())),
     }

@@ -51,9 +51,11 @@ def overview(data: Mapping[str, Any]) -> list[Table]:
     entailments = runs[0]["measures"]["entailment"]["gold"]
     title = f"{data['problems']} problems, of which {entailments} are entailments"
     cost_header = ["Run", "Accuracy", "Limits", "Errors", "Tokens in", "Tokens out", "Seconds"]
+    failed = [run for run in runs if run["first_error"]]
+    notes = [f"The first error in {run['name']}: {run['first_error']}" for run in failed[:1]]
     return [
         Table(title, header, gains, [_GAIN_NOTE]),
-        Table("Accuracy, failures and cost", cost_header, costs),
+        Table("Accuracy, failures and cost", cost_header, costs, notes),
         _refusals(runs),
     ]
 
