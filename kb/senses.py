@@ -13,6 +13,8 @@ _POSSIBLE = 0.04
 _ESTABLISHED = 5  # tagged uses
 _FIRST_SENSES = 3  # these get one use more, since most words were tagged seldom or never
 _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33, 34, 35}
+_EMPTY_VERBS = ("be", "have", "do", "make", "cause", "give", "take", "get", "go", "come", "become")
+_MANNER = re.compile(r"(at |very )?(\w+ly|with|in|by|as|like|fast|into)\b")
 _PLAIN_GLOSS = re.compile(r"an? ([a-z]+(?: [a-z]+)?)")
 
 
@@ -33,6 +35,8 @@ class Entry:
             wider = self.reach[sense] == "kind" and sense not in self.usual and ".n." in sense
             # `man` can mean any human, but a nun is not therefore a man.
             narrower = sense not in other.usual and other.reach.get(sense) == "kind"
+            # Nor is a soldier: a word for a person keeps to its usual senses.
+            narrower |= sense not in other.usual and other.field == "noun.person"
             if (sense in other.possible or wider) and not narrower:
                 paths.add(self.reach[sense])
         return sorted(paths)
@@ -118,6 +122,8 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
     climb(senses, "kind")
     for lemma, sense in zip(lemmas, senses, strict=True):
         climb(sense.similar_tos() if sense.pos() == "s" else (), "kind")
+        for genus in _verb_of_gloss(reader, sense):
+            reach.setdefault(genus.name(), "kind")
         climb(sense.entailments(), "entailment")
         climb(sense.causes(), "cause")
         for path, others in (
@@ -128,6 +134,14 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
             for other in others:
                 reach.setdefault(other.synset().name(), path)
     return reach
+
+
+def _verb_of_gloss(reader: Reader, sense: Synset) -> list[Synset]:
+    """A verb's gloss begins with the verb that it is a way of: to watch is to `look attentively`."""
+    first, _, rest = sense.definition().partition(" ")
+    if sense.pos() != "v" or first in _EMPTY_VERBS or not _MANNER.match(rest):
+        return []
+    return [lemma.synset() for lemma in reader.lemmas(first, "v")[:1]]
 
 
 def _is_doer(lemma: Lemma) -> bool:

@@ -10,15 +10,16 @@ from langpro.axioms import join_order, link_axiom
 from langpro.branch import Branch, Node, StepLimit
 from langpro.decision import MOST_ABDUCED, attempt, decide
 from langpro.grammar.sentences import Meaning
-from langpro.links import Link, untagged
+from langpro.links import KINDS, Link, untagged
 from langpro.phrases import Phrase, phrases
 from langpro.readings import Vocabulary
 from langpro.tableau import saturate
 from langpro.terms import Atom
-from langpro.words import PLACE_ADVERBS
+from langpro.words import PLACE_ADVERBS, PRIVATIVE
 
 Explanation = list[list[Link]]  # gaps, each with the relations that would fill it
 
+_EMPTY_VERBS = ("have", "do", "make", "take", "get", "go", "put", "give")
 _ALIGNMENTS = 4
 _TRIALS_PER_GAP = 24
 _CANDIDATES_PER_GAP = 5
@@ -29,10 +30,10 @@ _SHAPES = [
     re.compile(pattern)
     for pattern in (
         r"N>N|A>A|R>R|L>L|V>V|PN>L",
-        r"A*N>A*N|VR?>VR?|VP>V|V>VP|VP>VP|PN>PN|PAN>L",
-        r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VA?N>L|V>L",
+        r"A*N>A*N|VR?>VR?|VN?P>V|V>VN?P|VP>VP|PN>PN|PAN>L",
+        r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VA?N>L",
         r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VP?A?N",
-        r"V>A|A>V|PN>A|PN>V",
+        r"V>A|A>V|N>A|PN>A|PN>V",
     )
 ]
 
@@ -94,7 +95,7 @@ def _explain(alignment: Alignment, tags: dict[str, str]) -> Explanation | None:
         node.formula
         for rows in alignment.branch.facts.values()
         for node in rows.values()
-        if isinstance(node.formula, Atom) and node.rule in ("and", "witness") and _is_stated(node)
+        if isinstance(node.formula, Atom) and _is_stated(node)
     ]
     known = phrases(stated, tags)
     explanation = []
@@ -108,6 +109,8 @@ def _explain(alignment: Alignment, tags: dict[str, str]) -> Explanation | None:
 
 
 def _is_stated(node: Node) -> bool:
+    if node.rule == "nested-place":
+        return node.distance == 0 and isinstance(node.formula, Atom) and node.formula.kind == "p"
     while node.rule in ("and", "witness", "or", "not", "implies", "instance"):
         node = node.sources[0]
     return node.rule in ("premise", "hypothesis", "embedding", "monotonicity")
@@ -153,7 +156,10 @@ def _pairs(known: list[Phrase], rights: list[Phrase], alignment: Alignment) -> I
         for left in known:
             same_head = left.head == alignment.binding.get(right.head)
             nominal = right.shape[0] in "AN" and left.shape[0] in "AN"
-            if not (same_head if nominal else left.head in near or left.shape[0] == "P"):
+            anywhere = right.shape[-1] == "N" and right.head not in alignment.binding
+            if not (
+                (same_head or anywhere) if nominal else left.head in near or left.shape[0] == "P"
+            ):
                 continue
             joined = f"{_shape(left)}>{_shape(right)}"
             rank = next((at for at, shape in enumerate(_SHAPES) if shape.fullmatch(joined)), None)
@@ -179,9 +185,16 @@ def _neighbours(variable: str, alignment: Alignment) -> set[str]:
 
 def _is_informative(left: Phrase, right: Phrase) -> bool:
     """Dropping a modifier needs no relation, and adding one cannot be true."""
-    if right.lemmas <= left.lemmas:
+    if right.lemmas <= left.lemmas or left.lemmas <= right.lemmas:
         return False
-    return not left.lemmas <= right.lemmas
+    if right.shape in ("V", "VP", "VR") and right.words[0][0] in _EMPTY_VERBS:
+        return False
+    # The judge hardly tells one preposition from another, so a verb needs more than that changed.
+    if left.shape[0] == "V" and left.words[0][0] == right.words[0][0] and "P" in right.shape:
+        return False
+    # Nor may a relation take apart what the grammar keeps whole, such as `toy gun`.
+    whole = [word.split() for word, tag in left.words if KINDS[tag] == "n" and " " in word]
+    return not any(parts[-1] in right.lemmas or parts[0] in PRIVATIVE for parts in whole)
 
 
 def _link(left: Phrase, right: Phrase) -> Link:
@@ -210,7 +223,7 @@ def _exclusions(
     candidates: list[Link], meanings: Sequence[Meaning], links: Sequence[Link], steps: int
 ) -> list[Explanation]:
     """Where two sentences differ in one word, the words may exclude each other instead."""
-    for link in candidates:
+    for link in candidates[:1]:
         if link.left_tags == link.right_tags and link.left_tags in ("a", "v", "t"):
             roles = "subject" if link.left_tags == "v" else "same"
             exclusion = replace(link, kind="disjoint", roles=roles)

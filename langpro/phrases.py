@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from langpro.terms import Atom
-from langpro.words import PERSONAL, PLACE_ADVERBS
+from langpro.words import COLLECTIVES, PERSONAL, PLACE_ADVERBS
 
 _MOST_WORDS = 4
-_NOT_LEXICAL = frozenset({*PERSONAL, "other", "many", "together", "there", "here", "of"})
+_NOT_LEXICAL = frozenset({*PERSONAL, "other", "many", "together", "there", "here"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,11 +74,15 @@ class _Index:
                 yield from (modifier + second + noun for second in modifiers[at + 1 :])
 
     def _objects(self, head: str) -> list[Phrase]:
-        return [noun for noun in self.nouns(head) if len(noun.words) < 3]
+        found = [noun for noun in self.nouns(head) if len(noun.words) < 3]
+        # In `a crowd of people` one is in the crowd, not in a person.
+        whole = [noun for noun in found if noun.words[-1][0] in COLLECTIVES]
+        return whole or found
 
     def places(self, head: str) -> Iterator[Phrase]:
         for atom in self._of(head, "p"):
-            yield from (self._word(atom) + noun for noun in self._objects(atom.args[-1]))
+            if atom.word != "of":
+                yield from (self._word(atom) + noun for noun in self._objects(atom.args[-1]))
 
     def verbs(self, head: str) -> Iterator[Phrase]:
         themes = self._of(head, "theme()")
@@ -91,6 +95,9 @@ class _Index:
             for theme in themes:
                 role = Phrase(head, "", (), frozenset([theme]))
                 yield from (plain + role + noun for noun in self._objects(theme.args[-1]))
+                for noun in self._of(theme.args[-1], "n")[:1]:
+                    of = [a for a in self._of(theme.args[-1], "p") if a.word == "of"]
+                    yield from (plain + role + self._word(noun) + self._word(a) for a in of)
             if not themes or atom.word in ("look", "ride", "climb", "jump", "listen"):
                 yield from (plain + self._word(place) for place in self._of(head, "p"))
                 yield from (plain + place for place in self.places(head))

@@ -75,6 +75,10 @@ COLLECTIVES = _class(
     "group crowd bunch team herd flock pack band family class gang crew troop swarm school line "
     "row set collection series assortment variety gathering cluster party audience squad"
 )
+PLURAL_ONLY = _class(
+    "clothes woods pants jeans shorts trousers slacks overalls pajamas glasses sunglasses goggles "
+    "scissors binoculars headphones groceries cosmetics stairs"
+)
 PEOPLE = _class("crowd couple family team band audience crew choir class gang squad orchestra")
 PERSONS = MASCULINE | FEMININE | _class("person people child kid baby toddler adult")
 PORTIONS = _class(

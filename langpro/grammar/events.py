@@ -106,7 +106,9 @@ def _copula(verb: Word, subject: tuple[str, ...], dependents: list[Word], scope:
                 _say_of(word, variable, inner)
 
     for word in dependents:
-        if word.dep == "attr":
+        if word.text == "present" and not word.children and word.tag == "JJ":
+            scope.skip(word)
+        elif word.dep == "attr":
             scope.coordinate(*conjoined(word, scope), nominal)
         elif word.dep == "acomp":
             for variable in subject:

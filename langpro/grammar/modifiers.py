@@ -61,6 +61,8 @@ def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = 
                 scope.skip(child)
             elif child.dep == "conj" and clauses.heads_clause(child):
                 clauses.loose_clause(child, variable, scope)
+        elif child.text == "present" and child.index > head.index and not child.children:
+            scope.skip(child)  # `There are children present`
         elif child.dep in _ATTRIBUTES or child.dep == "acomp":
             attribute(child, variable, scope, head)
         elif child.dep == "poss":

@@ -10,7 +10,16 @@ from langpro.grammar.pronouns import antecedent
 from langpro.grammar.scope import Mention, Referent, Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
 from langpro.terms import Atom, Forall, Implies, Not, Quantified, conjunction
-from langpro.words import COLLECTIVES, INDEFINITE, PEOPLE, PERSONAL, PORTIONS, PRIVATIVE, SORTS
+from langpro.words import (
+    COLLECTIVES,
+    INDEFINITE,
+    PEOPLE,
+    PERSONAL,
+    PLURAL_ONLY,
+    PORTIONS,
+    PRIVATIVE,
+    SORTS,
+)
 
 _ELLIPTICAL = ("one", "another", "other", "others")
 _EXISTENTIAL = ("some", "both", "any")
@@ -172,7 +181,8 @@ def _number_and_reference(
     determiner: Determiner, head: Word, referent: Referent, scope: Scope
 ) -> None:
     args = (referent.variable,)
-    if head.is_plural and not determiner.count:
+    if head.is_plural and not determiner.count and head.text not in PLURAL_ONLY:
+        scope.grant(Atom("several", args))
         # In `Two men wear hats` each may have just one.
         dependent = not determiner.words and any(
             m.plural for m in scope.mentions[:1] if m.head is not head

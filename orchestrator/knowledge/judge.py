@@ -18,7 +18,7 @@ Scorer = Callable[[Sequence[Pair]], list[Scores]]
 
 _VERDICTS = {"yes": Scores(1, 0, 0), "maybe": Scores(0, 1, 0), "no": Scores(0, 0, 1)}
 # NLI models call any two unrelated sentences contradictory, so exclusion needs far more proof.
-_EXCLUSION_POWER = 100
+_EXCLUSION_POWER = 200
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,172 @@
+"""Abduction and the audit, with the real judge."""
+
+import json
+
+import pytest
+
+import lexprove
+from kb.errors import LexproveError
+from kb.relation import Relation
+from kb.wordnet import WordNet
+from orchestrator.knowledge.frames import frames
+from orchestrator.knowledge.judge import Judge, nli_scorer
+from orchestrator.models.nli import NliModel
+from orchestrator.resources import resolve
+from prover_bridge.backend import Problem, Task
+
+FAST = {"parser": "fast", "workers": 1}
+MEADOW = ("A monk is sitting in a meadow.", "A monk is sitting outdoors.")
+
+
+@pytest.fixture(scope="module")
+def prover():
+    with lexprove.Prover(**FAST) as prover:
+        yield prover
+
+
+@pytest.fixture(scope="module")
+def irregular():
+    return WordNet(resolve("wordnet")).inflections
+
+
+def used(result):
+    return [(r["left"], r["right"], r["source"]) for r in result.record["relations"]]
+
+
+def turn(result, proposer):
+    return next(t for t in result.record["history"] if t["proposer"] == proposer)
+
+
+def candidates(prover, premise, hypothesis):
+    (analysis,) = prover.backend.analyse([Problem("1", (premise,), hypothesis)])
+    (explanations,) = prover.backend.abduce([Task(analysis, ())])
+    return [relation for gaps in explanations for gap in gaps for relation in gap]
+
+
+def test_a_true_relation_is_found_scored_and_marked(prover):
+    result = prover.prove(*MEADOW)
+    assert used(result) == [("in meadow", "outdoors", "abduction")]
+    (relation,) = result.record["relations"]
+    assert relation["score"] > 0.9 and relation["prepositional"]
+
+
+def test_a_false_relation_is_proposed_and_rejected_with_its_score(prover):
+    result = prover.prove("A monk is holding a spoon.", "A monk is holding a ladder.")
+    rejected = turn(result, "abduction")["rejected"]
+    assert result.label == "neutral"
+    assert rejected[0]["relation"]["right"] == "ladder" and "scored it 0.0" in rejected[0]["reason"]
+
+
+def test_negation_turns_the_relation_round(prover):
+    upward = candidates(prover, "A monk owns a wug.", "A monk owns a dax.")
+    downward = candidates(prover, "No monk owns a wug.", "No monk owns a dax.")
+    assert (upward[0].left, downward[0].left) == ("wug", "dax")
+
+
+def test_exclusion_is_proposed_where_it_would_prove_a_contradiction(prover):
+    found = candidates(prover, "The kettle is purple.", "The kettle is yellow.")
+    assert ("purple", "yellow", "disjoint") in [relation.claim for relation in found]
+
+
+def test_candidates_are_short_and_few_and_drop_no_modifier(prover):
+    found = candidates(
+        prover,
+        "A tall old monk in a long brown robe is carrying a heavy basket across a narrow bridge.",
+        "A young priest is moving a load.",
+    )
+    assert 0 < len(set(found)) <= 16
+    for relation in found:
+        left, right = relation.left.split(), relation.right.split()
+        assert max(len(left), len(right)) <= 4
+        assert not set(right) <= set(left) and not {"a", "is"} & {*left, *right}
+
+
+@pytest.mark.parametrize(
+    ("sides", "sentences"),
+    [
+        (("owl", "n", "small bird", "an"), ("This is an owl.", "This is a small bird.")),
+        (("goose", "s", "bird", "s"), ("These are geese.", "These are birds.")),
+        (("slice", "t", "cut", "t"), ("Someone is slicing something.", "Someone is cutting something.")),
+        (("in snow", "pu", "outside", "r"), ("Someone is in snow.", "Someone is outside.")),
+        (("take nap", "vn", "lie", "v"), ("Someone is taking a nap.", "Someone is lying.")),
+        (("filthy", "a", "dirty", "a"), ("It is filthy.", "It is dirty.")),
+    ],
+)  # fmt: skip
+def test_frames_are_grammatical(irregular, sides, sentences):
+    left, left_tags, right, right_tags = sides
+    assert (
+        frames(Relation(left, right, "entails", "llm", left_tags, right_tags), irregular)
+        == sentences
+    )
+
+
+def test_a_verdict_does_not_depend_on_its_batch(irregular):
+    judge = Judge(nli_scorer(NliModel()), irregular)
+    relations = [
+        Relation("stool", "seat", left_tags="n", right_tags="n"),
+        Relation("on wide road", "outside", left_tags="pan", right_tags="r"),
+        Relation("ladle", "spoon", left_tags="n", right_tags="n"),
+    ]
+    assert judge.score(relations) == {r: judge.score([r])[r] for r in relations}
+
+
+def recorded(tmp_path, response):
+    path = tmp_path / "answers.jsonl"
+    path.write_text(json.dumps({"id": "1", "response": response}) + "\n")
+    return path
+
+
+def test_only_a_users_own_relations_escape_the_audit(tmp_path):
+    problem = ("A monk is holding a spoon.", "A monk is holding a ladder.")
+    options = {"kb": "none", "lex_file": recorded(tmp_path, "(spoon, ladder)"), **FAST}
+    assert lexprove.prove(*problem, **options).label == "neutral"
+    assert lexprove.prove(*problem, audit=False, **options).label == "entailment"
+    assert lexprove.prove(*problem, lex="(spoon, ladder)", **options).label == "entailment"
+
+
+@pytest.mark.parametrize(
+    ("hypothesis", "response", "reason"),
+    [
+        ("A monk is standing.", "(sit, stand); (monk, man)", "inconsistent with WordNet"),
+        ("A hermit meditates.", "(monk, hermit meditates)", "only restates the hypothesis"),
+        ("A monk is humming.", "(walrus, tuba)", "scored it"),
+    ],
+)
+def test_the_critic_is_told_what_was_rejected_and_why(chat_server, hypothesis, response, reason):
+    chat_server.script(response, "NO_RELATION")
+    options = {"llm": "openai:any", "kb": "llm", "rounds": 1, **FAST}
+    result = lexprove.prove("A monk is sitting.", hypothesis, **options)
+    assert turn(result, "llm")["relations"] == []
+    assert reason in chat_server.prompts[1]
+
+
+@pytest.mark.parametrize(
+    ("options", "sources"),
+    [
+        ({"kb": "wordnet"}, {"wordnet"}),
+        ({"kb": "abduction"}, {"abduction"}),
+        ({"kb": "none"}, set()),
+        ({"preset": "paper"}, {"wordnet"}),
+    ],
+)
+def test_a_source_left_out_contributes_nothing(options, sources):
+    with lexprove.Prover(**options, **FAST) as prover:
+        results = prover.prove_all([("A poodle barks.", "A dog barks."), MEADOW])
+    turns = [turn for result in results for turn in result.record["history"]]
+    assert {relation["source"] for turn in turns for relation in turn["relations"]} == sources
+
+
+def test_the_threshold_moves():
+    assert lexprove.prove(*MEADOW, min_confidence=1, **FAST).label == "neutral"
+
+
+def test_the_llm_can_judge_and_never_sees_the_problem(chat_server):
+    chat_server.respond = lambda request: "Yes."
+    result = lexprove.prove(*MEADOW, llm="openai:any", kb="abduction", judge="llm", **FAST)
+    assert result.label == "entailment"
+    assert all("meadow" in prompt and "monk" not in prompt for prompt in chat_server.prompts)
+
+
+def test_a_judge_that_cannot_load_names_the_way_out(tmp_path):
+    with pytest.raises(LexproveError, match="--kb wordnet"):
+        lexprove.prove(*MEADOW, judge=str(tmp_path), **FAST)
