@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
-Synset = Lemma = Reader = Any  # NLTK has no types
+# NLTK has no types.
+Synset: TypeAlias = Any
+Lemma: TypeAlias = Any
+Reader: TypeAlias = Any
 
 # The least share of a word's tagged uses that a sense needs for the word to be read in it.
 _USUAL = {"n": 0.25, "v": 0.12, "a": 0.15, "r": 0.15}
@@ -137,7 +140,7 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
 
 
 def _verb_of_gloss(reader: Reader, sense: Synset) -> list[Synset]:
-    """A verb's gloss begins with the verb that it is a way of: to watch is to `look attentively`."""
+    """A gloss may begin with the wider verb: to watch is to `look attentively`."""
     first, _, rest = sense.definition().partition(" ")
     if sense.pos() != "v" or first in _EMPTY_VERBS or not _MANNER.match(rest):
         return []
@@ -149,7 +152,7 @@ def _is_doer(lemma: Lemma) -> bool:
 
 
 def _unfiled_classes(reader: Reader, sense: Synset) -> list[Synset]:
-    """Classes that WordNet names but does not link: a boy is a `male child`, a person `a human being`."""
+    """Classes named but not linked: a boy is a `male child`, a person `a human being`."""
     if sense.lexname() not in ("noun.person", "noun.Tops"):
         return []
     names = [name.split("_") for name in sense.lemma_names()]

@@ -41,7 +41,7 @@ _SHAPES = [
 def explanations(
     meanings: Sequence[Meaning], links: Sequence[Link], steps: int
 ) -> list[Explanation]:
-    """Ways to close either tableau, likeliest first. Whether their relations are true is unknown."""
+    """Ways to close either tableau, likeliest first. Their relations may be false."""
     tags = Vocabulary(meanings).tags
     found: list[Explanation] = []
     for goal in ("entailment", "contradiction"):
@@ -189,7 +189,7 @@ def _is_informative(left: Phrase, right: Phrase) -> bool:
         return False
     if right.shape in ("V", "VP", "VR") and right.words[0][0] in _EMPTY_VERBS:
         return False
-    # The judge hardly tells one preposition from another, so a verb needs more than that changed.
+    # The judge hardly tells one preposition from another.
     if left.shape[0] == "V" and left.words[0][0] == right.words[0][0] and "P" in right.shape:
         return False
     # Nor may a relation take apart what the grammar keeps whole, such as `toy gun`.

@@ -36,9 +36,10 @@ class Axiom:
         """The predicates for whose sake the axiom is worth applying."""
         if self.link is None and self.head and self.head[0][0].endswith(".v"):
             return frozenset([self.head[0][0]])  # roles are wanted everywhere; the verb counts
-        if self.link is None and all(p in ("agent", "theme") for p, _ in self.head):
-            if verbs := [p for p, _ in self.body if p in ("have.v", "wear.v")]:
-                return frozenset(verbs)
+        # One more object for a verb that a postulate brought in matters only if the verb does.
+        verbs = self.needs & {"have.v", "wear.v"}
+        if verbs and self.link is None and [p for p, _ in self.head] == ["theme"]:
+            return verbs
         return frozenset(predicate for predicate, _ in self.head)
 
     @cached_property

@@ -116,9 +116,10 @@ class Branch:
         first, last = known[0], known[-1]
         for values in rows:
             # Most rows fail on an argument that is bound already, which is quick to see.
-            if values and (first or values[0]) == values[0] and (last or values[-1]) == values[-1]:
-                if (extended := unify(names, values, binding)) is not None:
-                    yield from self.matches(patterns, extended, at + 1)
+            if not values or (first and first != values[0]) or (last and last != values[-1]):
+                continue
+            if (extended := unify(names, values, binding)) is not None:
+                yield from self.matches(patterns, extended, at + 1)
 
     def satisfies(self, patterns: Sequence[Pattern], binding: Binding) -> bool:
         return next(self.matches(patterns, binding), None) is not None
@@ -162,9 +163,9 @@ def _chains(link: Link, sources: Sequence[Node]) -> bool:
     for node in sources:
         while node.rule in ("and", "witness"):
             node = node.sources[0]
-        if node.link and (link.score, node.link.score) != (None, None):
-            if "user" not in (link.source, node.link.source):
-                return True
+        judged = node.link and (link.score, node.link.score) != (None, None)
+        if judged and node.link and "user" not in (link.source, node.link.source):
+            return True
     return False
 
 

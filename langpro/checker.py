@@ -281,7 +281,8 @@ def _relation(relation: Mapping[str, Any]) -> Clause:
     takes_object = any(side.endswith(("p", "c")) for side in tags)
     takes_object |= disjoint and all(verbs) and roles == "same"
     nouns: dict[str, str] = {}
-    sides, plurals = [], []
+    sides = []
+    plurals: list[str] = []
     for at, side in enumerate(("left", "right")):
         atoms, plurals = _phrase(relation[side], spelled[at], events[at], nouns)
         if verbs[at] and not (all(verbs) and one_event):

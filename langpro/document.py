@@ -67,7 +67,11 @@ def as_proof(goal: str, found: Search, forms: Sequence[Form]) -> Proof:
 def write(reading: Reading, decision: Decision) -> dict[str, Any]:
     """The stored form of an attempt; `prover_bridge.proof_document` describes it."""
     tableaux = {goal: _place(found) for goal, found in decision.searches.items()}
-    links = list(dict.fromkeys([*decision.links, *_links(sum(tableaux.values(), []))]))
+    links = list(
+        dict.fromkeys(
+            [*decision.links, *_links([p for placed in tableaux.values() for p in placed])]
+        )
+    )
     sentences = [
         {
             "text": text,

@@ -115,7 +115,7 @@ def counterexamples(true: Quantified, false: Quantified) -> list[Formula]:
 
     def apart(direction: Direction, old: Formula, new: Formula) -> list[tuple[Formula, ...]]:
         lost, gained = (old, Not(new)), (new, Not(old))
-        return {"up": [lost], "down": [gained], "none": [lost, gained]}[direction]
+        return [lost] if direction == "up" else [gained] if direction == "down" else [lost, gained]
 
     cases = apart(first, old_restriction, restriction)
     # Every quantifier is conservative: only members of the restriction count in the body.

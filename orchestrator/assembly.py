@@ -58,7 +58,8 @@ def build_proposers(
         return [*proposers, *models]
     judge = _judge(settings, wordnet, chat, cache)
     if settings.audit:
-        models = [Audited(model, judge, wordnet, bundled and bundled.read) for model in models]
+        read = bundled.read if bundled else None
+        models = [Audited(model, judge, wordnet, read) for model in models]
     return [*proposers, *models, *([Abduction(bundled, judge)] if bundled and abduces else [])]
 
 

@@ -1,5 +1,7 @@
 """Clauses: subjects, coordination, conditionals, negation, modals and relative clauses."""
 
+from itertools import pairwise
+
 from langpro.grammar import events, modifiers, nouns
 from langpro.grammar.coordination import conjoined, link_before
 from langpro.grammar.determiners import Determiner
@@ -10,6 +12,7 @@ from langpro.words import ATTITUDES, CONDITIONALS, HEDGES, HEDGES_UPWARD, NEGATI
 
 _SUBJECTS = ("nsubj", "nsubjpass")
 _AUXILIARIES = ("aux", "auxpass")
+_NEGATED_MODALS = ("can", "could", "will", "would", "need")  # `cannot` is `not can`
 _MODALS = {"ca": "can", "wo": "will", "'ll": "will", "'d": "would", "sha": "shall"}
 
 
@@ -203,10 +206,9 @@ def is_operator(word: Word) -> bool:
 def _operators(verb: Word, scope: Scope, rest: Rest) -> None:
     """Open a scope for each negation, modal and hedge, from left to right."""
     words = [child for child in verb.children if is_operator(child)]
-    for at, (modal, after) in enumerate(zip(words, words[1:], strict=False)):
-        if _MODALS.get(modal.text, modal.text) in ("can", "could", "will", "would", "need"):
-            if after.text in NEGATIONS:
-                words[at : at + 2] = after, modal
+    for at, (modal, after) in enumerate(pairwise(words[:])):
+        if _MODALS.get(modal.text, modal.text) in _NEGATED_MODALS and after.text in NEGATIONS:
+            words[at : at + 2] = after, modal
 
     def enter(at: int, inner: Scope) -> None:
         if at == len(words):

@@ -114,7 +114,7 @@ def _copula(verb: Word, subject: tuple[str, ...], dependents: list[Word], scope:
             for variable in subject:
                 _say_of(word, variable, scope)
         elif word.dep in ("ccomp", "xcomp") and word.tag != "VBG":
-            scope.embed("be", subject, False, lambda inner, w=word: clauses.clause(w, inner))
+            scope.embed("be", subject, False, partial(clauses.clause, word))
         else:
             _adjunct(word, verb, subject, subject, (), scope)
 

@@ -282,6 +282,5 @@ def _contents(head: Word, whole: Word, quantity: bool, variable: str, scope: Sco
                 inner.say("≥2", (variable,), noun)
 
     scope.coordinate(link, nouns, content)
-    if head.lemma in COLLECTIVES or head.text in ("lot", "lots", "many"):
-        if whole.is_plural:
-            scope.grant(Atom("≥3", (variable,)))
+    if whole.is_plural and (head.lemma in COLLECTIVES or head.text in ("lot", "lots", "many")):
+        scope.grant(Atom("≥3", (variable,)))

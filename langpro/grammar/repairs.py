@@ -95,10 +95,10 @@ def _mend_lemmas(words: list[Word]) -> None:
 def _bound_of_numeral(words: list[Word]) -> None:
     """`At most ten`, with `at most` hung on the verb."""
     for at, bound, numeral in zip(words, words[1:], words[2:], strict=False):
-        if at.text == "at" and bound.text in ("most", "least") and numeral.tag == "CD":
-            if at not in numeral.ancestors() and bound not in numeral.ancestors():
-                at.attach(numeral, "advmod")
-                bound.attach(numeral, "advmod")
+        bounded = at.text == "at" and bound.text in ("most", "least") and numeral.tag == "CD"
+        if bounded and {at, bound}.isdisjoint(numeral.ancestors()):
+            at.attach(numeral, "advmod")
+            bound.attach(numeral, "advmod")
 
 
 def _drop_frame(words: list[Word]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from langpro.grammar.tree import Word
 from langpro.terms import Atom, Embedded, Exists, Formula, Not, Or, conjunction
@@ -104,7 +104,13 @@ class Scope:
 
     def island(self, head: Word, hosts: tuple[str, ...], build: Callable[["Scope"], None]) -> None:
         """Build a phrase that no operator reaches out of. If it is unknown, it alone is opaque."""
-        lists = (self.variables, self.parts, self.mentions, self.sheet.given, self.sheet.referents)
+        lists: list[list[Any]] = [
+            self.variables,
+            self.parts,
+            self.mentions,
+            self.sheet.given,
+            self.sheet.referents,
+        ]
         sizes = [len(items) for items in lists]
         words = head.subtree()
         try:

@@ -86,12 +86,15 @@ def test_candidates_are_short_and_few_and_drop_no_modifier(prover):
     [
         (("owl", "n", "small bird", "an"), ("This is an owl.", "This is a small bird.")),
         (("goose", "s", "bird", "s"), ("These are geese.", "These are birds.")),
-        (("slice", "t", "cut", "t"), ("Someone is slicing something.", "Someone is cutting something.")),
+        (
+            ("slice", "t", "cut", "t"),
+            ("Someone is slicing something.", "Someone is cutting something."),
+        ),
         (("in snow", "pu", "outside", "r"), ("Someone is in snow.", "Someone is outside.")),
         (("take nap", "vn", "lie", "v"), ("Someone is taking a nap.", "Someone is lying.")),
         (("filthy", "a", "dirty", "a"), ("It is filthy.", "It is dirty.")),
     ],
-)  # fmt: skip
+)
 def test_frames_are_grammatical(irregular, sides, sentences):
     left, left_tags, right, right_tags = sides
     assert (

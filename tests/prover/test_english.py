@@ -103,7 +103,9 @@ VOCABULARY = sorted({w for c in CONSTRUCTIONS for w in re.findall(r"[\w']+", c.p
 STRUCTURAL = {
     *words.PERSONAL, *words.RELATIVE, *words.INDEFINITE, *words.NEGATIONS, *words.CONDITIONALS,
     *words.IDLE_ADVERBS, *words.SIMULTANEOUS,
-    *["a", "an", "the", "this", "these", "those", "some", "any", "no", "every", "all", "most", "few", "only", "one", "exactly", "at", "least", "of", "to", "for", "and", "or", "nor", "neither", "either", "there", "'s", "by", "with", "without", "it", "true", "false"],
+    "a", "an", "the", "this", "these", "those", "some", "any", "no", "every", "all", "most", "few",
+    "only", "one", "exactly", "at", "least", "of", "to", "for", "and", "or", "nor", "neither",
+    "either", "there", "'s", "by", "with", "without", "it", "true", "false",
 }  # fmt: skip
 
 
