@@ -37,14 +37,14 @@ def locate(name: str) -> Path | None:
 def resolve(name: str) -> Path:
     """The same, fetching it if need be."""
     resource, found = RESOURCES[name], locate(name)
-    if found and not resource.has_refused_links(found):
+    if found and not resource.needs_private_copy(found):
         return found
     folder = resource_folder()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with FileLock(folder / f".{name}.lock"):
             found = locate(name) or _fetch(resource, folder)
-            return _plain_copy(found, folder) if resource.has_refused_links(found) else found
+            return _private_copy(found, folder) if resource.needs_private_copy(found) else found
     except OSError as error:
         raise LexproveError(
             f"Cannot write to {folder}: {error.strerror}. Set LEXPROVE_HOME to another folder."
@@ -67,8 +67,8 @@ def _fetch(resource: Resource, folder: Path) -> Path:
             found = resource.find_in(ROUTES[route](resource, staging))
             if found is None:
                 raise LexproveError("what it gave is incomplete")
-            if resource.has_refused_links(found):
-                found = Path(shutil.copytree(found, staging / "copy"))
+            if resource.read_by_nltk:
+                found = _private_copy(found, staging)
             shutil.rmtree(target, ignore_errors=True)
             return found.rename(target)
         except (LexproveError, OSError) as error:
@@ -82,10 +82,13 @@ def _fetch(resource: Resource, folder: Path) -> Path:
     )
 
 
-def _plain_copy(linked: Path, folder: Path) -> Path:
-    copy = folder / f"copy-{zlib.crc32(bytes(linked.resolve())):08x}"
+def _private_copy(original: Path, folder: Path) -> Path:
+    copy = folder / f"copy-{zlib.crc32(bytes(original.resolve())):08x}"
     if not copy.is_dir():
-        shutil.copytree(linked, staging := copy.with_suffix(".partial"), dirs_exist_ok=True)
+        staging = copy.with_suffix(".partial")
+        staging.mkdir(0o755, exist_ok=True)
+        for file in filter(Path.is_file, original.iterdir()):
+            shutil.copyfile(file, staging / file.name).chmod(0o644)
         staging.rename(copy)
     return copy
 

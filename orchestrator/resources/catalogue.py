@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
+from stat import S_IWGRP, S_IWOTH
 
 _PIPELINE_VERSION = "3.8.0"
 _SPACY_RELEASES = "https://github.com/explosion/spacy-models/releases/download"
@@ -37,10 +38,18 @@ class Resource:
         mirror = os.environ.get("LEXPROVE_MIRROR")
         return f"{(mirror or self.publisher).rstrip('/')}/{self.archive}"
 
-    def has_refused_links(self, folder: Path) -> bool:
-        """NLTK opens no linked file, and conda installs its packages as links."""
-        paths = (folder / name for name in self.files)
-        return self.read_by_nltk and any(p.is_symlink() or p.stat().st_nlink > 1 for p in paths)
+    def needs_private_copy(self, folder: Path) -> bool:
+        """NLTK opens no linked or group-writable file, and conda installs files that are both.
+
+        Files that a stranger owns or may write are left for NLTK to refuse.
+        """
+        paths = {folder / name: (folder / name).stat() for name in self.files}
+        if any(s.st_uid not in (0, os.getuid()) or s.st_mode & S_IWOTH for s in paths.values()):
+            return False
+        return self.read_by_nltk and any(
+            path.is_symlink() or state.st_nlink > 1 or state.st_mode & S_IWGRP
+            for path, state in paths.items()
+        )
 
     def find_in(self, place: Path) -> Path | None:
         folders = (place, *(path for pattern in self.inside for path in place.glob(pattern)))

@@ -1,8 +1,6 @@
 """The ways to get a resource. Each fills a staging folder, or says why it cannot."""
 
-import os
 import shutil
-import subprocess
 import zipfile
 import zlib
 from collections.abc import Callable
@@ -11,6 +9,7 @@ from pathlib import Path
 from kb.errors import LexproveError
 from orchestrator.notices import notify
 from orchestrator.resources.catalogue import Resource
+from orchestrator.resources.conda import from_conda
 from orchestrator.resources.download import download
 
 _SYSTEM_WORDNETS = (Path("/usr/share/wordnet"), Path("/usr/share/wordnet-3.0/dict"))
@@ -46,29 +45,6 @@ def _from_publisher(resource: Resource, staging: Path) -> Path:
     return staging
 
 
-def _from_conda(resource: Resource, staging: Path) -> Path:
-    program = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
-    if program is None:
-        raise LexproveError("no micromamba, mamba or conda is on PATH")
-    notify(
-        f"Taking {resource.conda_package} from conda-forge with {Path(program).name} "
-        f"(about {resource.conda_megabytes} MB). This can take a few minutes."
-    )
-    prefix = staging / "environment"
-    command = [program, "create", "--yes", "--quiet", "--no-deps", "--prefix", str(prefix)]
-    command += ["--override-channels", "--channel", "conda-forge", resource.conda_package]
-    # A package cache of our own goes with the staging folder: nltk_data unpacks to 3.5 GB.
-    env = {"CONDA_PKGS_DIRS": str(staging / "packages"), **os.environ}
-    done = subprocess.run(
-        command, env=env, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace"
-    )
-    if done.returncode:
-        reason = " ".join((done.stderr or done.stdout).split())[-300:]
-        raise LexproveError(f"{Path(program).name} failed: {reason}")
-    # Without Python in the environment, a package's files may lie at its root or in site-packages.
-    return next(prefix.glob("site-packages"), prefix)
-
-
 def _from_system(resource: Resource, staging: Path) -> Path:
     source = next((path for path in _SYSTEM_WORDNETS if (path / "data.noun").is_file()), None)
     if resource.folder != "wordnet" or source is None:
@@ -83,6 +59,6 @@ def _from_system(resource: Resource, staging: Path) -> Path:
 
 ROUTES: dict[str, Callable[[Resource, Path], Path]] = {
     "publisher": _from_publisher,
-    "conda": _from_conda,
+    "conda": from_conda,
     "system": _from_system,
 }

@@ -1,12 +1,16 @@
 """Finding and fetching resources. The publisher is played by a server on loopback."""
 
+import hashlib
 import io
+import json
 import os
 import shutil
+import tarfile
 import threading
 import zipfile
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -121,7 +125,8 @@ def test_condas_linked_files_become_a_wordnet_that_loads(real_wordnet, home, tmp
     packages = shutil.copytree(real_wordnet, tmp_path / "packages")
     conda = tmp_path / "micromamba"
     conda.write_text(
-        '#!/bin/sh\nwhile [ "$1" != --prefix ]; do shift; done\n'
+        '#!/bin/sh\ncase "$*" in *--dry-run*) echo {}; exit; esac\n'
+        'while [ "$1" != --prefix ]; do shift; done\n'
         f'to="$2/lib/nltk_data/corpora/wordnet"; mkdir -p "$to"; ln "{packages}"/* "$to"\n'
     )
     conda.chmod(0o755)
@@ -131,7 +136,31 @@ def test_condas_linked_files_become_a_wordnet_that_loads(real_wordnet, home, tmp
     assert sorted(path.name for path in home.iterdir() if path.is_dir()) == ["wordnet"]
 
 
-def test_a_users_linked_wordnet_loads(real_wordnet, home, tmp_path, monkeypatch):
-    linked = shutil.copytree(real_wordnet, tmp_path / "linked", copy_function=os.symlink)
-    monkeypatch.setenv("LEXPROVE_WORDNET", str(linked))
+def copy_for_the_group(source, target):
+    shutil.copyfile(source, Path(target)).chmod(0o664)
+
+
+@pytest.mark.parametrize("copy", [os.symlink, copy_for_the_group])
+def test_a_users_wordnet_that_nltk_refuses_loads(real_wordnet, home, tmp_path, monkeypatch, copy):
+    theirs = shutil.copytree(real_wordnet, tmp_path / "theirs", copy_function=copy)
+    monkeypatch.setenv("LEXPROVE_WORDNET", str(theirs))
     assert WordNet(resources.resolve("wordnet")).lemma("geese") == "goose"
+
+
+def test_only_wordnet_is_taken_out_of_condas_archive(publisher, tmp_path, monkeypatch):
+    wanted, data = RESOURCES["wordnet"].files, io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:bz2") as files:
+        for name in ("wordnet31/other", *(f"wordnet/{name}" for name in wanted)):
+            files.addfile(tarfile.TarInfo(f"lib/nltk_data/corpora/{name}"))
+    publisher.content = data.getvalue()
+    package = {
+        "name": "nltk_data",
+        "url": f"{os.environ['LEXPROVE_MIRROR']}/nltk_data.tar.bz2",
+        "sha256": hashlib.sha256(publisher.content).hexdigest(),
+    }
+    conda = tmp_path / "micromamba"
+    conda.write_text(f"#!/bin/sh\necho '{json.dumps({'actions': {'FETCH': [package]}})}'\n")
+    conda.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("LEXPROVE_ROUTES", "conda")
+    assert {path.name for path in resources.resolve("wordnet").iterdir()} == set(wanted)
