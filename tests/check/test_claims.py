@@ -93,3 +93,11 @@ def test_no_word_goes_unchecked(checker: lexprove.Checker, pieces: list[str]) ->
 def test_a_claim_cannot_hide_in_a_formula(checker: lexprove.Checker, text: str) -> None:
     claims, no_claims = split(checker, text)
     assert claims and not no_claims
+
+
+def test_the_default_cuts_with_the_accurate_parser() -> None:
+    text = "Prices rose, but wages fell."
+    assert [claim.text for claim in lexprove.check(text, text).claims] == [
+        "Prices rose.",
+        "Wages fell.",
+    ]

@@ -38,39 +38,41 @@ class Tools:
             for name in models
         ]
         self.pronouns_for = judged_by(self.readers[0])
-        self._provers: list[Prover] = []
+        self._parser = "accurate" if settings.parser == "accurate" else "fast"
+        self._without_models = tuple(source for source in settings.kb if source == "wordnet")
+        self._provers: dict[tuple[str, tuple[str, ...]], Prover] = {}
 
     @property
     def chat(self) -> ChatModel | None:
-        return self._prover.chat if self._settings.llm else None
+        return self._prover(self._parser, self._settings.kb).chat if self._settings.llm else None
 
     def parse(self, sentences: Sequence[str]) -> list[list[Token]]:
-        return self._parse(sentences, "accurate" if self._settings.parser == "accurate" else "fast")
+        return self._parse(sentences, self._parser)
 
     def reparse(self, sentences: Sequence[str]) -> list[list[Token]]:
         return self._parse(sentences, "fast" if self._settings.parser == "fast" else "accurate")
 
     def prove(self, problems: Problems) -> list[Result]:
         """With every source of knowledge that the user allows."""
-        return self._prover.prove_all(problems) if problems else []
+        return self._prover(self._parser, self._settings.kb).prove_all(problems)
 
     def prove_quickly(self, problems: Problems) -> list[Result]:
         """With no model, since these proofs only confirm a verdict."""
-        return self._quick_prover.prove_all(problems) if problems else []
+        return self._prover(self._parser, self._without_models).prove_all(problems)
 
     def audit(self, relations: Sequence[Relation]) -> list[bool]:
         scores = self._judge.score(relations) if relations else {}
         return [self._judge.doubt(scores[relation]) is None for relation in relations]
 
     def close(self) -> None:
-        for prover in self._provers:
+        for prover in self._provers.values():
             prover.close()
         self.cache.close()
 
     def _parse(self, sentences: Sequence[str], parser: str) -> list[list[Token]]:
         if not sentences:
             return []
-        backend = self._quick_prover.backend
+        backend = self._prover(parser, self._without_models).backend
         assert isinstance(backend, BundledProver)
         return backend.parse(sentences, parser)
 
@@ -87,17 +89,8 @@ class Tools:
     def _judge(self) -> Judge:
         return build_judge(self._settings, self._wordnet, self.chat, self.cache)
 
-    @cached_property
-    def _prover(self) -> Prover:
-        parser = "accurate" if self._settings.parser == "accurate" else "fast"
-        return self._start(replace(self._settings, parser=parser))
-
-    @cached_property
-    def _quick_prover(self) -> Prover:
-        kb = tuple(source for source in self._settings.kb if source == "wordnet")
-        parser = "accurate" if self._settings.parser == "accurate" else "fast"
-        return self._start(replace(self._settings, kb=kb, parser=parser))
-
-    def _start(self, settings: Settings) -> Prover:
-        self._provers.append(Prover(settings=settings, cache=self.cache.path.parent))
-        return self._provers[-1]
+    def _prover(self, parser: str, kb: tuple[str, ...]) -> Prover:
+        if (parser, kb) not in self._provers:
+            settings = replace(self._settings, parser=parser, kb=kb)
+            self._provers[parser, kb] = Prover(settings=settings, cache=self.cache.path.parent)
+        return self._provers[parser, kb]
