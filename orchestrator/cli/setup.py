@@ -5,7 +5,6 @@ from typing import Annotated
 import typer
 
 from kb.errors import InputError, LexproveError
-from orchestrator.notices import notify
 from orchestrator.settings import DEFAULT_JUDGE
 
 _PARTS = ("wordnet", "fast", "accurate", "judge")
@@ -30,7 +29,6 @@ def setup(
 def _fetch_judge() -> str:
     from orchestrator.models.nli import NliModel
 
-    notify(f"Loading the judge, {DEFAULT_JUDGE} (about 380 MB if it must be fetched).")
     try:
         NliModel(DEFAULT_JUDGE).score([("This is a poodle.", "This is a dog.")])
     except LexproveError as error:

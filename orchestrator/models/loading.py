@@ -7,6 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from kb.errors import InputError, LexproveError
+from orchestrator.notices import notify
+
+# The downloads of the models that commands use unasked.
+_MEGABYTES = {
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": 380,
+    "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli": 880,
+    "MoritzLaurer/deberta-v3-base-zeroshot-v2.0": 390,
+    "HuggingFaceTB/SmolLM2-135M": 270,
+    "deepset/roberta-base-squad2": 500,
+    "sentence-transformers/all-MiniLM-L6-v2": 90,
+}
 
 
 def import_torch() -> Any:
@@ -84,6 +95,9 @@ def load_model(auto_class: str, name: str, **options: Any) -> tuple[Any, Any]:
         try:
             return load(offline=True)  # a model that is already here needs no network
         except (OSError, ValueError, TypeError):
+            if not folder.is_dir():
+                size = f" (about {_MEGABYTES[name]} MB)" if name in _MEGABYTES else ""
+                notify(f"Fetching the model {name} from Hugging Face{size}. This happens once.")
             return load(offline=False)
     except LexproveError:
         raise
