@@ -31,7 +31,7 @@ _SHAPES = [
     for pattern in (
         r"N>N|A>A|R>R|L>L|V>V|PN>L",
         r"A*N>A*N|VR?>VR?|VN?P>V|V>VN?P|VP>VP|PN>PN|PAN>L",
-        r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VA?N>L",
+        r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VP?A?N>L",
         r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VP?A?N",
         r"V>A|A>V|N>A|PN>A|PN>V",
     )

@@ -122,6 +122,7 @@ POSTULATES = (
         "having", "with.p(x,y) have.v(e) agent(e,x)", "theme(e,y)", makes=2, unless=("on.a(e)",)
     ),
     Postulate("having", "with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1, unless=(_WORN,)),
+    Postulate("having", "?.p(y,x) have.v(e) agent(e,x) theme(e,y)", "?.p(e,x)", words.PLACES, 2, 2),
     Postulate("shared-place", "?.v(e)", "aimed(e)", words.AIMING),
     Postulate("shared-place", "?.v(e)", "placing(e)", words.PLACING),
     Postulate(
@@ -315,6 +316,7 @@ POSTULATES = (
     Postulate("same-definite", "?.n(x) ?.n(y) the(x)", "same(x,y) same(y,x)"),
     *(Postulate("sum", f"?.{k}(x) ?.{k}(y) sum(z,x,y)", f"?.{k}(z)") for k in "na"),
     Postulate("sum", "?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)", "?.v(g) agent(g,z)"),
+    Postulate("sum", "?.n(v) ?.n(w) wears(x,v) wears(y,w) sum(z,x,y)", "?.n(u) wears(z,u)"),
     Postulate("sum", "?.p(x,w) ?.p(y,w) sum(z,x,y)", "?.p(z,w)"),
     Postulate("sum", "?.p(w,x) ?.p(w,y) sum(z,x,y)", "?.p(w,z)"),
     *(Postulate("sum", f"{r}(e,x) {r}(e,y) sum(z,x,y)", f"{r}(e,z)") for r in ("agent", "theme")),

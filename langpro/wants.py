@@ -45,14 +45,8 @@ def _phrases(meaning: Meaning, number: int, vocabulary: Vocabulary) -> Iterator[
         if word.dep in ("compound", "amod") and head.index == word.index + 1 and head.is_noun:
             if f"{word.text}.a" in vocabulary.tags:
                 yield f"{word.text} {head.lemma}", "n", number, False, "an", False
-        elif word.dep in ("prt", "prep") and head.is_verb and head.lemma != "be":
-            if word.dep == "prt" or head.index == word.index - 1:
-                tags = "vr" if word.dep == "prt" else "vp"
-                yield (
-                    f"{head.lemma} {word.text}",
-                    "v",
-                    number,
-                    bool(head.first("dobj")),
-                    tags,
-                    False,
-                )
+        elif head.is_verb and head.lemma != "be":
+            adjacent = word.dep == "prep" and head.index == word.index - 1
+            if adjacent or word.dep == "prt":
+                phrase, transitive = f"{head.lemma} {word.text}", bool(head.first("dobj"))
+                yield phrase, "v", number, transitive, "vp" if adjacent else "vr", False

@@ -182,6 +182,8 @@ PREPOSITIONAL = {
     "on": _class("ride climb chew gnaw tug pull"),
     "over": _class("jump leap"),
 }
+# Verbs that a plural subject does to each other without saying so.
+RECIPROCAL = _class("hug kiss embrace fight race wrestle meet talk speak chat converse argue dance")
 # Verbs that whoever comes after `with` does too.
 JOINT = _class("walk run dance sit stand play talk speak chat converse fight work eat pose swim")
 # Verbs whose phrase of place says where something is aimed or put, not where the subject is.

@@ -7,6 +7,7 @@ from langpro.grammar import clauses, modifiers, nouns
 from langpro.grammar.coordination import conjoined
 from langpro.grammar.scope import Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
+from langpro.terms import Atom
 from langpro.words import (
     ERGATIVE,
     FACTIVE,
@@ -291,6 +292,13 @@ def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], sc
         raise UnknownConstruction  # `Had he come, ...`
     elif name == "as" and verb.head and verb.head.lemma == "watch" and not verb.head.first("dobj"):
         clauses.clause(verb, scope, subject, on_subject=partial(_link, "theme", hosts))
+    elif name in SIMULTANEOUS and verb.lemma == "watch" and not verb.first("dobj", "ccomp"):
+
+        def watched(events: tuple[str, ...], inner: Scope) -> None:
+            for pair in product(events, subject):
+                inner.grant(Atom("theme", pair))  # `A man dances while a crowd watches`
+
+        clauses.clause(verb, scope, subject, on_event=watched)
     elif not name or name in SIMULTANEOUS:
         build(scope)
     elif name in VERIDICAL_LINKS:

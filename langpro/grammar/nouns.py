@@ -88,6 +88,13 @@ def _single(head: Word, scope: Scope, rest: Rest) -> None:
     known = scope.sheet.bound.get(head)
     if known is None and head.text in PERSONAL and not head.is_noun:
         known = antecedent(head, scope)
+    if known is None and head.text == "each other":
+        plurals = [m for m in scope.mentions if m.plural]
+        if not plurals:
+            raise UnknownConstruction
+        known = (scope.new("x"),)
+        for member in plurals[0].variables:
+            scope.say("each other.x", (*known, member), head)
     if known is None and head.text in ("each", "all", "both") and not head.first("prep"):
         # `Two men, both wearing hats`. With nothing to point back to, it is not everything.
         plurals = [m for m in scope.mentions if m.plural and m.head.index < head.index]
@@ -250,7 +257,8 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
 def _elided(head: Word, scope: Scope) -> Word | None:
     """The noun that `one` or `another` leaves out: `Two boys, one in red`."""
     earlier = [m.head for m in scope.mentions if m.head.index < head.index and m.head.is_noun]
-    if not earlier or not (earlier[0].is_plural or head.text == "another" or head.dep == "conj"):
+    contrasted = head.text == "another" or any(w.text == "another" for w in head.children)
+    if not earlier or not (earlier[0].is_plural or contrasted or head.dep == "conj"):
         return None
     parallel = any(
         word.dep in ("appos", "nsubj", "dobj", "conj") for word in (head, *head.ancestors())

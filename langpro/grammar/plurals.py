@@ -23,9 +23,12 @@ def grant_sum(members: Sequence[str], sizes: Sequence[int], scope: Scope) -> Non
 
 def grant_company(scope: Scope) -> None:
     """Sum the people, or things of one kind, that are introduced separately and so are distinct."""
-    single = [m for m in scope.mentions if len(m.variables) == 1 and _is_new(m)]
+    single = [
+        m for m in scope.mentions if len(m.variables) == 1 and _is_new(m, m is scope.mentions[0])
+    ]
     nouns = [mention.head.lemma for mention in single]
-    cast = [m for m in single if m.head.lemma in PERSONS or nouns.count(m.head.lemma) > 1][:3]
+    kinds = PERSONS | {"one", "another"} | {noun for noun in nouns if nouns.count(noun) > 1}
+    cast = [m for m in single if m.head.lemma in kinds or m.head.dep in ("nsubj", "ROOT")][:3]
     joined = [set(mention.variables) for mention in scope.mentions if len(mention.variables) > 1]
     for size in range(2, len(cast) + 1):
         for group in combinations(cast, size):
@@ -35,8 +38,10 @@ def grant_company(scope: Scope) -> None:
                 grant_sum(members, [1] * size, scope)
 
 
-def _is_new(mention: Mention) -> bool:
+def _is_new(mention: Mention, first: bool) -> bool:
     head = mention.head
-    if any(word.dep == "appos" for word in (head, *head.ancestors())):
+    if head.tag == "NNP" or any(word.dep == "appos" for word in (head, *head.ancestors())):
         return False
-    return head.is_noun and not any(w.text in ("the", "this", "that") for w in head.having("det"))
+    definite = any(w.text in ("the", "this", "that") for w in head.having("det"))
+    other = head.text == "another" or any(w.text in ("other", "another") for w in head.children)
+    return other or (head.is_noun and (first or not definite) and head.text != "one")

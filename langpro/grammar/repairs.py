@@ -1,7 +1,9 @@
 """Mend the faults that dependency parsers often make, one sentence at a time."""
 
+from itertools import pairwise
+
 from langpro.grammar.tree import Word, merge
-from langpro.words import FRAMES, PREPOSITIONS
+from langpro.words import FRAMES, PREPOSITIONS, RECIPROCAL
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _LONGEST_PREPOSITION = max(len(spelling.split()) for spelling in PREPOSITIONS)
@@ -19,6 +21,7 @@ def repair(words: list[Word]) -> None:
         _mend_lemmas,
         _bound_of_numeral,
         _drop_frame,
+        _join_reciprocal,
         _verb_after_be,
         _caption_verb,
         _participle_of_wearer,
@@ -88,8 +91,12 @@ def _mend_lemmas(words: list[Word]) -> None:
             word.lemma = _LEMMAS.get(word.text, word.lemma)
         elif word.is_noun and word.text.endswith(("women", "emen")):
             word.lemma = word.text[:-2] + "an"
-            if any(w.text in ("a", "an") for w in word.having("det")) and not word.first("nummod"):
-                word.tag = "NN"  # `a women`
+        # `A women is` and `A girls is` are slips for the singular.
+        article = any(w.text in ("a", "an") for w in word.having("det"))
+        alone = not word.first("nummod", "conj", "amod") or word.text == "women"
+        if word.is_plural and word.dep == "nsubj" and word.head and alone:
+            singular_verb = any(w.tag == "VBZ" for w in (word.head, *word.head.having("aux")))
+            word.tag = "NN" if article or (singular_verb and word.text == "women") else word.tag
 
 
 def _bound_of_numeral(words: list[Word]) -> None:
@@ -108,6 +115,23 @@ def _drop_frame(words: list[Word]) -> None:
             word.attach(None, "")
             for part in phrase:
                 words.remove(part)
+
+
+def _join_reciprocal(words: list[Word]) -> None:
+    """`each other` is one word, and adds nothing to `They hug`."""
+    for first, second in pairwise(words[:]):
+        if (first.text, second.text) not in (("each", "other"), ("one", "another")):
+            continue
+        if first.head is not second and second.head is not first:
+            continue
+        pronoun = merge(words, [first, second], "each other")
+        pronoun.tag = "PRP"
+        phrase = pronoun.head if pronoun.head and pronoun.head.text in ("with", "to") else pronoun
+        mutual = phrase.head and phrase.head.lemma in RECIPROCAL and not phrase.head.first("neg")
+        if mutual and len(phrase.subtree()) == 1 + (phrase is not pronoun):
+            for word in phrase.subtree():
+                words.remove(word)
+            phrase.attach(None, "")
 
 
 def _verb_after_be(words: list[Word]) -> None:
@@ -169,8 +193,10 @@ def _participle_of_all(words: list[Word]) -> None:
     last = root.first("conj") if root and root.is_noun else None
     if root is None or last is None or last.first("conj"):
         return
-    verbs = [word for word in last.having("acl") if word.tag == "VBG"]
-    if verbs and len(verbs) == 1 + len(root.having("acl")) and verbs[-1].lemma != "wear":
+    own = [word for word in root.having("acl") if word.index < last.index]
+    later = [word for word in last.having("acl") + root.having("acl") if word.index > last.index]
+    verbs = [word for word in later if word.tag == "VBG"]
+    if verbs and len(verbs) == 1 + len(own) and verbs[-1].lemma != "wear":
         verbs[-1].attach(None, "ROOT")
         root.attach(verbs[-1], "nsubj")
 
