@@ -70,7 +70,8 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "step_limit": (
         int,
         "N",
-        f"Steps that one tableau may take. Default: {_USUAL.step_limit}; original: {ORIGINAL_STEP_LIMIT}.",
+        f"Steps that one tableau may take. Default: {_USUAL.step_limit}; "
+        f"original: {ORIGINAL_STEP_LIMIT}.",
     ),
     "time_limit": (
         float,
