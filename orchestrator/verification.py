@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from prover_bridge.verification import verify
-
 from kb.errors import InputError
 from orchestrator.records import Result, load_result
 from orchestrator.runs.folder import RunFolder
+from prover_bridge.verification import verify
 
 
 @dataclass(slots=True)
