@@ -17,6 +17,7 @@ class Word(NamedTuple):
     transitive: bool = False
     parts: str = ""  # the tags of a phrase that the prover holds as several words
     name: bool = False  # a proper name
+    worn: bool = False  # it stands where clothes do: `a man in a ...`
 
 
 @dataclass(frozen=True, slots=True)

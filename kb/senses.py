@@ -30,6 +30,7 @@ class Entry:
     usual: frozenset[str]
     reach: dict[str, str]  # the kind of path to each synset
     field: str  # of the first sense, such as noun.animal
+    wearable: bool = False  # in some sense, however rare
 
     def paths_to(self, other: "Entry") -> list[str]:
         """A rare sense may name a wider class (a guitar is an instrument), but not a synonym."""
@@ -49,6 +50,9 @@ def look_up(reader: Reader, word: str, pos: str, transitive: bool) -> Entry:
     lemmas = _lemmas(reader, word, pos)
     if pos == "v" and " " not in word:
         lemmas = [lemma for lemma in lemmas if _takes(lemma, transitive)] or lemmas
+    if pos == "n" and not lemmas and _is_coined_doer(reader, word):
+        person = _reach(reader, reader.lemmas("person", "n")[:1])
+        return Entry(frozenset([word]), frozenset(), frozenset(), person, "noun.person")
     senses = _names(lemmas)
     if pos == "n":
         lemmas = _literal(lemmas)
@@ -66,18 +70,36 @@ def look_up(reader: Reader, word: str, pos: str, transitive: bool) -> Entry:
             m for m in possible if m.count() or not any(o.count() > 5 for o in m.synset().lemmas())
         ]
     field = lemmas[0].synset().lexname() if lemmas else ""
-    return Entry(senses, _names(possible), _names(usual), _reach(reader, usual), field)
+    reach = _reach(reader, usual)
+    wearable = pos == "n" and any(_is_clothing(lemma.synset()) for lemma in lemmas)
+    return Entry(senses, _names(possible), _names(usual), reach, field, wearable)
 
 
 def _lemmas(reader: Reader, word: str, pos: str) -> list[Lemma]:
     spellings = [word.replace(" ", joint) for joint in ("_", "-", "")]
     if pos == "n":
-        spellings.append(f"{spellings[0]}s")  # `jeans` has no singular
+        spellings += [f"{spellings[0]}s", spellings[0].removesuffix("s")]  # `pants`, but `jean`
     for spelling in dict.fromkeys(spellings):
         if found := reader.lemmas(spelling, pos):
+            if " " in word:  # `Little Dog` is a constellation, and no little dog
+                return [
+                    m for m in found if m.name().islower() or not m.synset().instance_hypernyms()
+                ]
             # A famous Jordan says nothing of other Jordans, but is all there is for `Paris`.
             return [m for m in found if not m.synset().instance_hypernyms()] or found[:1]
     return []
+
+
+def _is_coined_doer(reader: Reader, word: str) -> bool:
+    """English makes a `kayaker` of any verb, faster than a dictionary lists them."""
+    stems = (word[:-2], word[:-1]) if word.endswith("er") and " " not in word else ()
+    return any(len(stem) > 3 and reader.lemmas(stem, "v") for stem in stems)
+
+
+def _is_clothing(sense: Synset) -> bool:
+    if sense.lexname() != "noun.artifact":
+        return False
+    return bool(sense.name() == "clothing.n.01" or any(map(_is_clothing, sense.hypernyms())))
 
 
 def _literal(lemmas: list[Lemma]) -> list[Lemma]:

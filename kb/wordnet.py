@@ -21,6 +21,7 @@ _PATHS: dict[str, tuple[tuple[str, ...], Roles]] = {
     "pertains": (("am",), "same"),
     "antonym": (("aa", "vv", "rr", "nn"), "same"),
 }
+_CLOTHING = Word("clothing", "n", -1)
 _LIVING = ("noun.animal", "noun.plant")
 _MATERIALS = (
     "plastic.n.01",
@@ -119,6 +120,11 @@ class WordNet:
         for left, start in entries:
             if left.sentence < 0:
                 continue
+            if left.worn and start.wearable:
+                # `in a red top` picks the sense for itself.
+                yield Relation(
+                    left.lemma, "clothing", "entails", "wordnet", *_tags(left, _CLOTHING)
+                )
             reached = start.reach.keys()
             for right, end in entries:
                 if left.sentence == right.sentence or reached.isdisjoint(end.senses):
@@ -137,7 +143,7 @@ class WordNet:
             modifier, _, noun = word.lemma.rpartition(" ")
             whole, head = self._entry_of(word), self._entry(noun, "n", False)
             if whole.usual:
-                apart = whole.field != head.field and whole.reach.keys().isdisjoint(head.usual)
+                apart = whole.field != head.field and whole.reach.keys().isdisjoint(head.possible)
                 idiom = apart and head.field in _CONCRETE
             else:
                 idiom = head.field in _LIVING and self._is_material(modifier)

@@ -12,11 +12,11 @@ ASSUMPTIONS = {
     "same-definite": "A definite phrase names the thing that a matching phrase names.",
     "same-indefinite": "In a contradiction, matching indefinite phrases name one thing.",
     "wearing": "To be in or with clothing is to wear it.",
-    "having": "To be with something, to own it and to have it are the same.",
+    "having": "To be with something, to own it and to have it are the same; a tool is used.",
     "shared-place": "An event shares its place and company with those who take part in it.",
     "nested-place": "What is at a place is also in whatever holds that place.",
     "preposition": "One preposition of place covers another: next to is near; on a field is in it.",
-    "particle": "In `walk down a street`, `down` may be a particle or a preposition.",
+    "particle": "A particle may be a preposition (`walk down a street`) or idle (`sit down`).",
     "compound": "A bottle of water is a water bottle, and a man with a beard a bearded man.",
     "light-verb": "To take a walk is to walk.",
     "prepositional-object": "To ride on a horse is to ride it.",
@@ -35,7 +35,7 @@ LAWS = {
 }
 # Nouns that the postulates speak of, so that `kb` is asked what falls under them.
 WEARABLE = ("clothing", "footwear", "spectacles", "jewelry", "mask", "color", "gear")
-REGIONS = ("region", "way", "geological formation", "facility")
+REGIONS = ("region", "way", "geological formation", "facility", "public transport")
 BODY_PART = "body part"
 GENDERS = {"he": "male", "she": "female"}
 
@@ -62,6 +62,7 @@ def _one_of(*members: str) -> frozenset[str]:
 
 
 _SHARED = words.PLACES | {"with", "during"}
+_BESIDE = _one_of("near", "next to", "by", "in front of", "among")
 _WORN = "theme(e,z) wearable(y)"
 _COVERS = {
     "near": (
@@ -75,6 +76,7 @@ _COVERS = {
         "between",
         "among",
         "past",
+        "with",
     ),
     "next to": ("by", "against"),
     "by": ("next to", "near"),
@@ -106,6 +108,9 @@ POSTULATES = (
     Postulate("wearing", "?.a(y) wears(x,y)", "?.n(y)", words.COLORS, makes=2),
     Postulate("wearing", "?.n(y) wears(x,y)", "?.a(y) clothing.n(y)", words.COLORS, 1),
     Postulate("wearing", "wears(x,y)", "owner(y,x) on.p(y,x)", makes=2),
+    Postulate("wearing", "wears(x,y)", "on.a(y)", makes=2),
+    Postulate("wearing", "with.p(x,y) on.a(y)", "wears(x,y)", reads=0),
+    Postulate("company", "together.a(e) agent(e,x)", "together.a(x)", reads=1, makes=2),
     Postulate(
         "having",
         "?.v(e) agent(e,x) theme(e,y)",
@@ -141,10 +146,24 @@ POSTULATES = (
         "shared-place",
         "?.p(e,y) agent(e,x)",
         "?.p(x,y)",
-        words.PLACES - words.PATHS,
+        words.PLACES - words.PATHS - _BESIDE,
         0,
         1,
         ("placing(e) theme(e,z)", "aimed(e) at.p(e,z)", _WORN),
+    ),
+    Postulate("shared-place", "?.p(e,y) agent(e,x)", "?.p(x,y)", _BESIDE, 0, 1),
+    Postulate(
+        "shared-place", "?.a(e) agent(e,x) aimed(e) at.p(e,z)", "?.a(x)", words.PLACE_ADVERBS, 0, 1
+    ),
+    Postulate("having", "wear.v(e) with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1),
+    Postulate("preposition", "?.v(e) in.p(e,y) region(y)", "through.p(e,y)", words.MOTION, 0, 2),
+    Postulate(
+        "company",
+        "?.v(e) with.p(e,y) animal.n(y) agent(e,x)",
+        "agent(e,y) together.a(e)",
+        words.JOINT - {"talk", "speak", "chat", "eat", "work"},
+        0,
+        1,
     ),
     Postulate(
         "shared-place",
@@ -200,6 +219,17 @@ POSTULATES = (
         ("aimed(x)",),
     ),
     Postulate("nested-place", "?.p(x,y)", "?.a(x)", _one_of("outside", "inside"), 0),
+    *(
+        Postulate("particle", "?.v(e)", f"{name}.a(e)", verbs, makes=2)
+        for name, verbs in words.IDLE_PARTICLES.items()
+    ),
+    Postulate(
+        "having",
+        "with.p(e,y) instrumentality.n(y) theme(e,z) agent(e,x)",
+        "use.v(f) agent(f,x) theme(f,y)",
+        reads=0,
+        makes=2,
+    ),
     Postulate(
         "particle", "?.p(x,y)", "?.a(x)", _one_of("behind", "around", "along", "by", "past"), 0, 2
     ),

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from langpro.grammar.modifiers import noun_lemma
 from langpro.grammar.sentences import Meaning
+from langpro.grammar.tree import Word
 from langpro.links import KINDS
 from langpro.postulates import BODY_PART, GENDERS, REGIONS, WEARABLE
 from langpro.readings import Vocabulary
 from langpro.words import PERSONAL
 
-# lemma, part of speech, sentence, transitive, tags of a phrase, proper name
-Want = tuple[str, str, int, bool, str, bool]
+# lemma, part of speech, sentence, transitive, tags of a phrase, proper name, worn
+Want = tuple[str, str, int, bool, str, bool, bool]
 
 
 def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
@@ -17,10 +19,19 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     wants: list[Want] = []
     for number, uses in enumerate(vocabulary.uses):
         names = {word.lemma for word in meanings[number].words if word.tag.startswith("NNP")}
+        worn = {noun_lemma(word) for word in meanings[number].words if _may_be_worn(word)}
         for (word, tag), transitive in uses.items():
             if tag not in "pc" and word not in PERSONAL:
                 wants.append(
-                    (word, "n" if KINDS[tag] == "n" else tag, number, transitive, "", word in names)
+                    (
+                        word,
+                        "n" if KINDS[tag] == "n" else tag,
+                        number,
+                        transitive,
+                        "",
+                        word in names,
+                        word in worn,
+                    )
                 )
         wants += _phrases(meanings[number], number, vocabulary)
     known = vocabulary.tags
@@ -29,11 +40,18 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
         grammar += WEARABLE
     if any(f"{preposition}.p" in known for preposition in ("in", "on", "at")):
         grammar += REGIONS
-    grammar += ["person"] * ("with.p" in known)
+    grammar += ["person", "animal", "instrumentality"] * ("with.p" in known)
     if any(word.dep == "poss" for word in meanings[-1].words):
         grammar.append(BODY_PART)
-    wants += [(noun, "n", -1, False, "", False) for noun in grammar]
+    wants += [(noun, "n", -1, False, "", False, False) for noun in grammar]
     return list(dict.fromkeys(wants))
+
+
+def _may_be_worn(word: Word) -> bool:
+    while word.dep == "conj" and word.head:
+        word = word.head
+    wearer = word.head.head if word.head and word.head.text == "in" else None
+    return wearer is not None and (wearer.is_noun or wearer.lemma == "dress")
 
 
 def _phrases(meaning: Meaning, number: int, vocabulary: Vocabulary) -> Iterator[Want]:
@@ -44,9 +62,9 @@ def _phrases(meaning: Meaning, number: int, vocabulary: Vocabulary) -> Iterator[
             continue
         if word.dep in ("compound", "amod") and head.index == word.index + 1 and head.is_noun:
             if f"{word.text}.a" in vocabulary.tags:
-                yield f"{word.text} {head.lemma}", "n", number, False, "an", False
+                yield f"{word.text} {head.lemma}", "n", number, False, "an", False, False
         elif head.is_verb and head.lemma != "be":
             adjacent = word.dep == "prep" and head.index == word.index - 1
             if adjacent or word.dep == "prt":
                 phrase, transitive = f"{head.lemma} {word.text}", bool(head.first("dobj"))
-                yield phrase, "v", number, transitive, "vp" if adjacent else "vr", False
+                yield phrase, "v", number, transitive, "vp" if adjacent else "vr", False, False

@@ -77,13 +77,14 @@ COLLECTIVES = _class(
 )
 PLURAL_ONLY = _class(
     "clothes woods pants jeans shorts trousers slacks overalls pajamas glasses sunglasses goggles "
-    "scissors binoculars headphones groceries cosmetics stairs"
+    "scissors binoculars headphones groceries cosmetics stairs trunks tights shades scrubs "
+    "leggings spectacles boxers khakis sweats"
 )
 PEOPLE = _class("crowd couple family team band audience crew choir class gang squad orchestra")
 PERSONS = MASCULINE | FEMININE | _class("person people child kid baby toddler adult")
 PORTIONS = _class(
     "piece slice bit chunk sheet pile stack heap glass cup bottle bowl plate can mug loaf patch "
-    "bouquet bundle strip block lump serving scoop pair game"
+    "basket bag bucket tray bouquet bundle strip block lump serving scoop pair game"
 )
 SORTS = _class("kind sort type piece bit pair game bunch form amount")
 DEPICTIONS = _class(
@@ -184,6 +185,13 @@ PREPOSITIONAL = {
 }
 # Verbs that a plural subject does to each other without saying so.
 RECIPROCAL = _class("hug kiss embrace fight race wrestle meet talk speak chat converse argue dance")
+MOTION = _class("walk run hike ride swim fly drive jog ski stroll wade race travel move")
+# Particles that add nothing to these verbs.
+IDLE_PARTICLES = {
+    "down": _class("sit lie lay kneel crouch squat"),
+    "up": _class("stand dress"),
+    "around": _class("stand sit lie play"),
+}
 # Verbs that whoever comes after `with` does too.
 JOINT = _class("walk run dance sit stand play talk speak chat converse fight work eat pose swim")
 # Verbs whose phrase of place says where something is aimed or put, not where the subject is.

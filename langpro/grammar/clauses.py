@@ -1,5 +1,6 @@
 """Clauses: subjects, coordination, conditionals, negation, modals and relative clauses."""
 
+from functools import partial
 from itertools import pairwise
 
 from langpro.grammar import events, modifiers, nouns
@@ -65,10 +66,14 @@ def is_condition(word: Word) -> bool:
 
 
 def is_run_on(word: Word) -> bool:
-    """Whether a clause that the parser made a complement is merely set beside its head."""
+    """Whether a clause or noun phrase that the parser hung on a verb is merely set before it."""
+    if word.dep == "dep" and word.is_noun and word.head and word.head.head is None:
+        subject = word.head.first(*_SUBJECTS)
+        return subject is not None and word.index < subject.index and not nouns.is_quantified(word)
     if word.dep not in ("ccomp", "parataxis") or word.head is None or word.first("mark"):
         return False
-    return word.index < word.head.index and word.head.lemma not in ATTITUDES | {"be"}
+    copula = word.head.lemma == "be" and not word.head.first("expl", "prep")
+    return word.index < word.head.index and word.head.lemma not in ATTITUDES and not copula
 
 
 def _conditional(
@@ -82,8 +87,10 @@ def _conditional(
         _subject(verb, inner, controller, on_subject, on_event)
 
     for child in verb.children:
-        if is_run_on(child):
-            clause(child, scope)
+        if is_run_on(child) and child.dep == "dep":
+            nouns.noun_phrase(child, scope, lambda _, __: None)
+        elif is_run_on(child):
+            scope.island(child, (), partial(clause, child))
     conditions = [child for child in verb.children if is_condition(child)]
     if not conditions:
         main(scope)
@@ -178,6 +185,9 @@ def predicate(
                 if bare and (inner.negative or link == "or")
                 else []
             )
+
+            if word is not verb and not inner.negative:
+                inner.skip(*(mark for mark in word.having("mark") if mark.text == "while"))
 
             def build(_: tuple[str, ...], innermost: Scope) -> None:
                 events.event(word, subject, innermost, on_event, shared)

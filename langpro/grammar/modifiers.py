@@ -9,14 +9,17 @@ from langpro.grammar.determiners import read_determiner
 from langpro.grammar.scope import Scope, UnknownConstruction
 from langpro.grammar.tree import Word
 from langpro.words import (
+    COLLECTIVES,
     DEPICTIONS,
     EXCEPTIVES,
+    FRAMES,
     HEDGES,
     HEDGES_UPWARD,
     IDLE_ADVERBS,
     NEGATIONS,
     OPERATORS,
     PERSONAL,
+    PLURAL_ONLY,
     POSSESSED,
     PRIVATIVE,
     RELATIONAL,
@@ -26,12 +29,14 @@ from langpro.words import (
 
 _ATTRIBUTES = ("amod", "compound", "nmod")
 _COORDINATION = ("conj", "cc", "preconj")
-_SAME_NOUN = {"people": "person", "others": "other", "clothes": "clothing"}
+_SAME_NOUN = {"people": "person", "clothes": "clothing"}
 
 
 def noun_lemma(word: Word) -> str:
     if word.text in PERSONAL and not word.is_noun:
         return PERSONAL[word.text]
+    if word.text in PLURAL_ONLY - {"clothes"} and all(w.text != "of" for w in word.children):
+        return word.text  # `shorts` are not several of a `short`
     return _SAME_NOUN.get(word.text, word.lemma if word.is_noun else word.text)
 
 
@@ -91,7 +96,8 @@ def attribute(first: Word, variable: str, scope: Scope, noun: Word | None = None
 
 def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> None:
     args = (variable,)
-    dependents = [child for child in word.children if child.dep not in _COORDINATION]
+    articles = [child for child in word.having("det") if child in scope.sheet.read]
+    dependents = [c for c in word.children if c.dep not in _COORDINATION and c not in articles]
     before = [part for c in dependents if c.index < word.index for part in c.subtree()]
     if negation := next((c for c in dependents if c.text in NEGATIONS), None):
         scope.skip(negation)
@@ -286,7 +292,7 @@ def _prepositional(
             preposition(complement, hosts, inner, subject)
         elif not clauses.heads_clause(complement):
             nouns.noun_phrase(complement, inner, relate)
-        elif word.text == "with":
+        elif word.text == "with" or _frames_the_scene(word):
             inner.skip(word)
             clauses.clause(complement, inner, subject, on_subject=relate)
         elif word.text in VERIDICAL_LINKS:
@@ -311,8 +317,18 @@ def _prepositional(
         build(scope)
 
 
+def _frames_the_scene(word: Word) -> bool:
+    """A caption that begins `A photo of` or `A group of` asserts what follows."""
+    noun = word.head
+    if word.text != "of" or noun is None:
+        return False
+    return noun.head is None and noun.lemma in FRAMES | COLLECTIVES | {"view", "shot"}
+
+
 def _hides_its_object(word: Word, complement: Word) -> bool:
     """Whether the object need not exist: `a statue of a horse`, `dressed as a pirate`."""
+    if _frames_the_scene(word):
+        return False
     if word.head and word.head.lemma in ("process", "act", "middle") and word.text == "of":
         return False
     if clauses.heads_clause(complement):
@@ -334,6 +350,9 @@ def is_plain(phrase: Word) -> bool:
 def opaque_modifier(word: Word, variable: str, scope: Scope) -> None:
     """A phrase that the grammar does not know, which matches only the same words."""
     words = word.subtree()
+    if [part.text for part in words] in (["all"], ["both"]) and not scope.negative:
+        scope.skip(word)  # `boys all in red`
+        return
     if any(part.text in OPERATORS or part.tag == "MD" for part in words):
         raise UnknownConstruction
     scope.say(f"{' '.join(part.text for part in words)}.x", (variable,), *words)

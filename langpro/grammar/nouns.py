@@ -243,6 +243,8 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
         scope.skip(head)
         if noun:
             scope.say(f"{noun}.n", args, head)
+    elif head.text in ("other", "others"):
+        scope.say("other.a", args, head)
     elif quantity:
         pass
     elif of in done and head.lemma in SORTS:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from langpro.grammar.tree import Word, merge
-from langpro.words import FRAMES, PREPOSITIONS, RECIPROCAL
+from langpro.words import ATTITUDES, FRAMES, PREPOSITIONS, RECIPROCAL
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _LONGEST_PREPOSITION = max(len(spelling.split()) for spelling in PREPOSITIONS)
@@ -27,6 +27,7 @@ def repair(words: list[Word]) -> None:
         _participle_of_wearer,
         _participle_of_all,
         _verb_under_noun,
+        _unlabelled_verb,
     ):
         mend(words)
 
@@ -75,7 +76,8 @@ def _join_prepositions(words: list[Word]) -> None:
         for length in range(_LONGEST_PREPOSITION, 0, -1):
             group = words[at : at + length]
             spelling = " ".join(member.text for member in group)
-            chained = sum(member.head not in group for member in group) == 1
+            heads = {member.head for member in group if member.head not in group}
+            chained = len(heads) == 1
             governs = group[-1].first("pobj", "pcomp") and not word.is_noun
             if spelling in PREPOSITIONS and chained and governs:
                 joined = merge(words, group, PREPOSITIONS[spelling])
@@ -164,6 +166,8 @@ def _caption_verb(words: list[Word]) -> None:
         child.text in ("a", "an", "one", "every", "each")
         for child in root.children + subject.children
     )
+    # `No cat purrs`: a bare compound would be no sentence at all.
+    singular |= any(child.text == "no" for child in root.children) and subject.tag == "NN"
     if (root.is_plural and singular) or (_looks_like_participle(root) and not root.first("acl")):
         for child in root.children[:]:
             if child.index < subject.index:
@@ -212,6 +216,16 @@ def _verb_under_noun(words: list[Word]) -> None:
             for link in noun.having("cc")[-1:]:
                 link.attach(verb, "cc")
             word.attach(verb, "conj")
+
+
+def _unlabelled_verb(words: list[Word]) -> None:
+    """A second finite verb that the parser could not place is joined to the first."""
+    for word in words:
+        verb = word.head
+        if word.dep == "dep" and word.tag == "VBZ" and verb and verb.head is None and verb.is_verb:
+            plain = not verb.first("neg") and verb.lemma not in ATTITUDES and word.lemma != "be"
+            if plain and word.index > verb.index and not word.first(*_SUBJECTS):
+                word.dep = "conj"
 
 
 def _looks_like_participle(word: Word) -> bool:
