@@ -314,6 +314,13 @@ POSTULATES = (
         makes=2,
         unless=("owner(y,z)", "of.p(y,z)"),
     ),
+    Postulate(
+        "body-part",
+        "body_part.n(y) on.p(x,y)",
+        "owner(y,x)",
+        makes=2,
+        unless=("owner(y,z)", "of.p(y,z)"),
+    ),
     Postulate("compound", "?.n(y) of.p(x,y)", "?.a(x)", reads=0, makes=2),
     Postulate("compound", "?.n(y) for.p(x,y)", "?.a(x)", reads=0, makes=2),
     Postulate("light-verb", "?.n(y) theme(e,y) take.v(e)", "?.v(e)"),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from langpro.grammar.tree import Word
+from langpro.words import PLURAL_ONLY
 
 _ADJUNCTS = frozenset({"prep", "acl", "advcl", "relcl", "advmod", "npadvmod"})
 
@@ -57,4 +58,5 @@ def _follow(premise: list[Word], hypothesis: list[Word]) -> None:
 
 
 def nouns_of(sentences: Sequence[list[Word]]) -> frozenset[str]:
-    return frozenset(word.lemma for words in sentences for word in words if word.is_noun)
+    nouns = (word for words in sentences for word in words if word.is_noun)
+    return frozenset(word.lemma for word in nouns if word.text not in PLURAL_ONLY)
