@@ -22,6 +22,7 @@ _PATHS: dict[str, tuple[tuple[str, ...], Roles]] = {
     "antonym": (("aa", "vv", "rr", "nn"), "same"),
 }
 _CLOTHING = Word("clothing", "n", -1)
+_TOY = "plaything.n.01"
 _LIVING = ("noun.animal", "noun.plant")
 _MATERIALS = (
     "plastic.n.01",
@@ -33,6 +34,8 @@ _MATERIALS = (
     "paper.n.01",
     "wood.n.01",
     "wax.n.01",
+    "chocolate.n.02",
+    "candy.n.01",
 )
 _CONCRETE = ("noun.animal", "noun.person", "noun.food", "noun.plant", "noun.body")
 
@@ -143,10 +146,13 @@ class WordNet:
             modifier, _, noun = word.lemma.rpartition(" ")
             whole, head = self._entry_of(word), self._entry(noun, "n", False)
             if whole.usual:
-                apart = whole.field != head.field and whole.reach.keys().isdisjoint(head.possible)
-                idiom = apart and head.field in _CONCRETE
+                apart = whole.reach.keys().isdisjoint(head.possible)
+                other_field = whole.field != head.field and head.field in _CONCRETE
+                toy = _TOY in whole.reach and _TOY not in head.reach
+                idiom = apart and (other_field or toy or head.field == "noun.animal")
             else:
-                idiom = head.field in _LIVING and self._is_material(modifier)
+                paper_model = modifier == "paper" and "vehicle.n.01" in head.reach
+                idiom = paper_model or (head.field in _LIVING and self._is_material(modifier))
             if idiom:
                 yield Relation(word.lemma, noun, "disjoint", "wordnet", "n+", "n")
 

@@ -15,11 +15,12 @@ from langpro.phrases import Phrase, phrases
 from langpro.readings import Vocabulary
 from langpro.tableau import saturate
 from langpro.terms import Atom
-from langpro.words import PLACE_ADVERBS, PRIVATIVE
+from langpro.words import PLACE_ADVERBS
 
 Explanation = list[list[Link]]  # gaps, each with the relations that would fill it
 
 _EMPTY_VERBS = ("have", "do", "make", "take", "get", "go", "put", "give")
+_LOOSE_PLACES = ("near", "by", "at", "outside", "with", "next to")
 _ALIGNMENTS = 4
 _TRIALS_PER_GAP = 24
 _CANDIDATES_PER_GAP = 5
@@ -184,17 +185,20 @@ def _neighbours(variable: str, alignment: Alignment) -> set[str]:
 
 
 def _is_informative(left: Phrase, right: Phrase) -> bool:
-    """Dropping a modifier needs no relation, and adding one cannot be true."""
+    """Leave out what needs no relation, cannot be true, or is known to fool the judge."""
     if right.lemmas <= left.lemmas or left.lemmas <= right.lemmas:
+        return False  # a modifier dropped, or added
+    # Nor may a relation take apart what the grammar keeps whole: `toy gun`, `very tall`.
+    if any(" " in word and KINDS[tag] in "na" for word, tag in (*left.words, *right.words)):
         return False
-    if right.shape in ("V", "VP", "VR") and right.words[0][0] in _EMPTY_VERBS:
+    (first, _), (second, _) = left.words[0], right.words[0]
+    if second == "own" or (right.shape in ("V", "VP", "VR") and second in _EMPTY_VERBS):
         return False
+    if first == second and left.shape[0] in "VP":
+        return False  # the rest of each side can be related alone
     # The judge hardly tells one preposition from another.
-    if left.shape[0] == "V" and left.words[0][0] == right.words[0][0] and "P" in right.shape:
-        return False
-    # Nor may a relation take apart what the grammar keeps whole, such as `toy gun`.
-    whole = [word.split() for word, tag in left.words if KINDS[tag] == "n" and " " in word]
-    return not any(parts[-1] in right.lemmas or parts[0] in PRIVATIVE for parts in whole)
+    swapped = left.shape[0] == right.shape[0] == "P" and left.words[-1] == right.words[-1]
+    return not swapped or second in _LOOSE_PLACES
 
 
 def _link(left: Phrase, right: Phrase) -> Link:

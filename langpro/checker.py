@@ -31,6 +31,7 @@ from langpro.terms import (
 )
 
 Signed = tuple[bool | None, Formula]  # the sign None marks the end of a closed branch
+Roots = dict[str, list[Signed]]  # by rule
 Clause = tuple[list[Atom], list[Atom]]  # all of the first imply all of the second, or ⊥ if none
 
 _CONSTANT = re.compile(r"c\d+")
@@ -62,7 +63,6 @@ class Proof:
 def check(proof: Proof) -> set[int]:
     """Replay every step, and return those that the closure rests on. Raises `Rejected`."""
     _require(proof.goal in ("entailment", "contradiction"), "the goal is not a label")
-    roots = _roots(proof)
     below: dict[int | None, list[int]] = {}
     for number, step in enumerate(proof.steps):
         placed = step.parent is None or 0 <= step.parent < number
@@ -71,9 +71,9 @@ def check(proof: Proof) -> set[int]:
     _require(len(below.get(None, ())) == 1, "the tableau must have one root")
 
     closures = []
-    waiting: list[tuple[int, set[int], set[str]]] = [(0, set(), set())]
+    waiting: list[tuple[int, set[int], set[str], Roots]] = [(0, set(), set(), _roots(proof))]
     while waiting:
-        number, visible, constants = waiting.pop()
+        number, visible, constants, roots = waiting.pop()
         step = proof.steps[number]
         siblings = [proof.steps[other] for other in below[step.parent]]
         try:
@@ -82,7 +82,7 @@ def check(proof: Proof) -> set[int]:
         except Rejected as error:
             raise Rejected(f"step {number + 1} ({step.rule}): {error}") from None
         if step.rule == "embedding":
-            visible = set()  # in another situation, nothing from above is known
+            visible, roots = set(), {}  # in another situation, not even the premises are known
         visible.add(number)
         constants.update(step.binding.values())
         following = below.get(number, [])
@@ -91,9 +91,9 @@ def check(proof: Proof) -> set[int]:
         else:
             _require(bool(following), f"the branch that ends at step {number + 1} is open")
         if len(following) == 1:
-            waiting.append((following[0], visible, constants))
+            waiting.append((following[0], visible, constants, roots))
         else:
-            waiting += [(other, set(visible), set(constants)) for other in following]
+            waiting += [(other, set(visible), set(constants), roots) for other in following]
 
     needed = set(closures)
     for number in reversed(range(len(proof.steps))):
@@ -107,7 +107,7 @@ def _require(condition: bool, reason: str) -> None:
         raise Rejected(reason)
 
 
-def _roots(proof: Proof) -> dict[str, list[Signed]]:
+def _roots(proof: Proof) -> Roots:
     def asserted(form: Form) -> Formula:
         if not form.given:
             return form.formula
@@ -139,7 +139,7 @@ def _binders(formula: Formula) -> Iterator[str]:
 
 def _check_step(
     proof: Proof,
-    roots: dict[str, list[Signed]],
+    roots: Roots,
     step: Step,
     siblings: list[Step],
     constants: set[str],
@@ -152,8 +152,8 @@ def _check_step(
         _require(same_rule and complete, "its branches are not the cases of the rule")
         return
     _require(len(siblings) == 1, "the rule does not split the branch")
-    if step.rule in roots:
-        follows = (step.sign, step.formula) in roots[step.rule]
+    if step.rule in ("premise", "hypothesis"):
+        follows = (step.sign, step.formula) in roots.get(step.rule, ())
     elif step.rule in ("witness", "instance"):
         follows = _is_instance(step, sources, constants)
     elif step.rule in ("not", "and", "or", "implies"):

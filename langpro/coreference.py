@@ -1,6 +1,6 @@
 """Which phrases of different sentences are taken to name one thing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
@@ -22,13 +22,18 @@ def identify(meanings: Sequence[Meaning], branch: Branch) -> None:
 
     Two indefinites must each fit the other: a boy and a child may be two.
     """
-    named = _named(meanings, branch)
+    things = {
+        node.sources[0].sentence: node.binding
+        for node in branch.nodes
+        if node.rule == "witness" and node.sign and node.binding
+    }
+    named = _named(meanings, things)
     pairs: list[tuple[_Named, _Named]] = []
     for one, other in permutations(named, 2):
-        if one.sentence == other.sentence or not _fits(branch, one, other):
+        if one.sentence == other.sentence or not _fits(branch, one, other.constant):
             continue
-        only = sum(n.sentence == other.sentence and _fits(branch, one, n) for n in named) == 1
-        if only and (one.referent.definite or _fits(branch, other, one)):
+        only = sum(_fits(branch, one, thing) for thing in things[other.sentence].values()) == 1
+        if only and (one.referent.definite or _fits(branch, other, one.constant)):
             pairs.append((one, other))
     for one, other in pairs:
         # `A man and another man` cannot both be the man of the other sentence.
@@ -41,14 +46,15 @@ def identify(meanings: Sequence[Meaning], branch: Branch) -> None:
                 break
 
 
-def _named(meanings: Sequence[Meaning], branch: Branch) -> list[_Named]:
+def _named(
+    meanings: Sequence[Meaning], things: Mapping[int | None, Mapping[str, str]]
+) -> list[_Named]:
     """The referents whose whole description is atoms: `a man without a hat` matches no one."""
     return [
-        _Named(sentence, node.binding[referent.variable], referent)
-        for node in branch.nodes
-        if node.rule == "witness" and node.sign and node.binding
-        if (sentence := node.sources[0].sentence) is not None and sentence < len(meanings)
-        for referent in meanings[sentence].referents
+        _Named(sentence, things[sentence][referent.variable], referent)
+        for sentence, meaning in enumerate(meanings)
+        if sentence in things
+        for referent in meaning.referents
         if all(isinstance(part, Atom) for part in referent.description)
     ]
 
@@ -59,7 +65,7 @@ def _noun(referent: Referent) -> str | None:
     return next((atom.predicate for atom in nouns if atom.args == own), None)
 
 
-def _fits(branch: Branch, described: _Named, thing: _Named) -> bool:
+def _fits(branch: Branch, described: _Named, thing: str) -> bool:
     referent = described.referent
     patterns = [(a.predicate, a.args) for a in referent.description if isinstance(a, Atom)]
-    return branch.satisfies(patterns, {referent.variable: thing.constant})
+    return branch.satisfies(patterns, {referent.variable: thing})

@@ -1,10 +1,13 @@
 """What the prover takes to be true of English before it is told anything.
 
 This is data. The search applies it, and the checker holds each application against it.
-A `?` stands for one word throughout a postulate.
+A `?` stands for one word throughout a postulate. Stored proofs cite these, so once released a
+postulate is never removed: to retire one, give it `reads=-1`.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import partial
 
 from langpro import words
 
@@ -17,7 +20,8 @@ ASSUMPTIONS = {
     "nested-place": "What is at a place is also in whatever holds that place.",
     "preposition": "One preposition of place covers another: next to is near; on a field is in it.",
     "particle": "A particle may be a preposition (`walk down a street`) or idle (`sit down`).",
-    "compound": "A bottle of water is a water bottle, and a man with a beard a bearded man.",
+    "compound": "A bottle of water is a water bottle.",
+    "intransitive": "What flies or rolls with no object named does so itself.",
     "light-verb": "To take a walk is to walk.",
     "prepositional-object": "To ride on a horse is to ride it.",
     "company": "Those who share in one event, as in walking with someone, are together in it.",
@@ -36,6 +40,16 @@ LAWS = {
 # Nouns that the postulates speak of, so that `kb` is asked what falls under them.
 WEARABLE = ("clothing", "footwear", "spectacles", "jewelry", "mask", "color", "gear")
 REGIONS = ("region", "way", "geological formation", "facility", "public transport")
+SITES: tuple[str, ...] = (
+    "structure",
+    "body of water",
+    "horizontal surface",
+    "seat",
+    "conveyance",
+    "bed",
+    "land",
+)
+SITES += ("grass", "snow", "event", "gathering", "location", "air", "vegetation")
 BODY_PART = "body part"
 GENDERS = {"he": "male", "she": "female"}
 
@@ -51,38 +65,26 @@ class Postulate:
     name: str
     body: str
     head: str
-    word: frozenset[str] | None = None  # what `?` may stand for; None for any word
+    word: Collection[str] | None = None  # what `?` may stand for; None for any word
     reads: int = 2
     makes: int = 0
     unless: tuple[str, ...] = ()
 
 
-def _one_of(*members: str) -> frozenset[str]:
-    return frozenset(members)
-
-
 _SHARED = words.PLACES | {"with", "during"}
-_BESIDE = _one_of("near", "next to", "by", "in front of", "among")
+_BESIDE = frozenset({"near", "next to", "by", "in front of", "among", "behind", "between"})
 _WORN = "theme(e,z) wearable(y)"
+_NO_OWNER = ("owner(y,z)", "of.p(y,z)")
+_CARRIED = ("located(y,z)", "in.p(e,z) conveyance.n(z)", "located(e,z) body_part.n(z)")
+_HOLDERS = ("in", "on", "at", "inside", "near", "next to", "by", "outside", "in front of")
+# Each preposition, with those that it covers.
 _COVERS = {
-    "near": (
-        "next to",
-        "by",
-        "in front of",
-        "behind",
-        "around",
-        "against",
-        "along",
-        "between",
-        "among",
-        "past",
-        "with",
-    ),
-    "next to": ("by", "against"),
+    "near": (*(_BESIDE - {"near"}), "around", "against", "along", "past", "with"),
+    "next_to": ("by", "against"),
     "by": ("next to", "near"),
     "in": ("inside", "in the middle of", "through", "into"),
     "inside": ("in",),
-    "on": ("on top of", "onto", "astride", "aboard", "along", "across", "down", "up"),
+    "on": ("on top of", "onto", "astride", "aboard", "along", "down", "up"),
     "under": ("below",),
     "below": ("under",),
     "over": ("above",),
@@ -91,282 +93,261 @@ _COVERS = {
     "at": ("in",),
     "past": ("by",),
     "along": ("down", "up"),
-    "in front of": ("before",),
+    "in_front_of": ("before",),
 }
 
-POSTULATES = (
-    Postulate("wearing", "?.n(y)", "wearable(y)", _one_of(*WEARABLE)),
-    Postulate("wearing", "?.p(x,y) wearable(y)", "wears(x,y)", _one_of("in", "with"), reads=1),
-    Postulate("wearing", "wear.v(e) agent(e,x) theme(e,y)", "wears(x,y)"),
-    Postulate("wearing", "have.v(e) on.a(e) agent(e,x) theme(e,y)", "wears(x,y)"),
-    Postulate("wearing", "dress.v(e) in.p(e,y) theme(e,x)", "wears(x,y)", reads=0),
-    Postulate("wearing", "wears(x,y)", "wear.v(e) agent(e,x)"),
-    Postulate("wearing", "wears(x,y) wear.v(e) agent(e,x)", "theme(e,y)"),
-    Postulate("wearing", "wears(x,y)", "in.p(x,y) with.p(x,y) wearable(y)", makes=1),
-    Postulate("wearing", "wears(x,y)", "dress.v(e) theme(e,x) in.p(e,y)", makes=2),
-    Postulate("wearing", "wears(x,y)", "have.v(e) on.a(e) agent(e,x) theme(e,y)", makes=2),
-    Postulate("wearing", "?.a(y) wears(x,y)", "?.n(y)", words.COLORS, makes=2),
-    Postulate("wearing", "?.n(y) wears(x,y)", "?.a(y) clothing.n(y)", words.COLORS, 1),
-    Postulate("wearing", "wears(x,y)", "owner(y,x) on.p(y,x)", makes=2),
-    Postulate("wearing", "wears(x,y)", "on.a(y)", makes=2),
-    Postulate("wearing", "with.p(x,y) on.a(y)", "wears(x,y)", reads=0),
-    Postulate("company", "together.a(e) agent(e,x)", "together.a(x)", reads=1, makes=2),
-    Postulate(
-        "having",
-        "?.v(e) agent(e,x) theme(e,y)",
-        "with.p(x,y)",
-        _one_of("have", "hold", "carry"),
-        makes=1,
+_wearing = partial(Postulate, "wearing")
+_WEARING = (
+    _wearing("?.n(y)", "wearable(y)", WEARABLE),
+    _wearing("in.p(x,y) wearable(y)", "wears(x,y)", reads=1),
+    _wearing("with.p(x,y) wearable(y)", "wears(x,y)", reads=0),
+    _wearing("with.p(x,y) on.a(y)", "wears(x,y)", reads=0),
+    _wearing("wear.v(e) agent(e,x) theme(e,y)", "wears(x,y)"),
+    _wearing("have.v(e) on.a(e) agent(e,x) theme(e,y)", "wears(x,y)", reads=1),
+    _wearing("dress.v(e) in.p(e,y) theme(e,x)", "wears(x,y)", reads=0),
+    _wearing("wears(x,y)", "wear.v(e) agent(e,x)"),
+    _wearing("wears(x,y) wear.v(e) agent(e,x)", "theme(e,y)"),
+    _wearing("wears(x,y)", "in.p(x,y) with.p(x,y) wearable(y)", makes=1),
+    _wearing("wears(x,y)", "dress.v(e) theme(e,x) in.p(e,y)", makes=2),
+    _wearing("wears(x,y)", "have.v(e) on.a(e) agent(e,x) theme(e,y)", makes=2),
+    _wearing("wears(x,y)", "owner(y,x) on.p(y,x)", makes=2),
+    _wearing("wears(x,y)", "on.a(y)", makes=2),
+    _wearing("?.a(y) wears(x,y)", "?.n(y)", words.COLORS, makes=2),
+    _wearing("?.n(y) wears(x,y)", "?.a(y) clothing.n(y)", words.COLORS, reads=1),
+)
+
+_having = partial(Postulate, "having")
+_HAVING = (
+    _having("?.v(e) agent(e,x) theme(e,y)", "with.p(x,y)", ("have", "hold", "carry"), makes=1),
+    _having("have.v(e) agent(e,x) theme(e,y)", "owner(y,x)", reads=0),
+    _having("owner(y,x)", "of.p(y,x)", reads=1),
+    _having("owner(y,x)", "with.p(x,y)", reads=1, makes=1),
+    _having("of.p(y,x)", "owner(y,x)", reads=0, makes=2),
+    _having("with.p(x,y)", "have.v(e) agent(e,x)", reads=1, makes=2, unless=("agent(x,z)",)),
+    _having(
+        "with.p(x,y) have.v(e) agent(e,x)",
+        "theme(e,y)",
+        makes=2,
+        unless=("on.a(e)", "located(y,x)"),
     ),
-    Postulate("having", "have.v(e) agent(e,x) theme(e,y)", "owner(y,x)", reads=1),
-    Postulate("having", "owner(y,x)", "of.p(y,x)", reads=1),
-    Postulate("having", "owner(y,x)", "with.p(x,y)", reads=1, makes=2),
-    Postulate("having", "of.p(y,x)", "owner(y,x)", reads=0, makes=2),
-    Postulate("having", "with.p(x,y)", "have.v(e) agent(e,x)", makes=2, unless=("agent(x,z)",)),
-    Postulate(
-        "having", "with.p(x,y) have.v(e) agent(e,x)", "theme(e,y)", makes=2, unless=("on.a(e)",)
-    ),
-    Postulate("having", "with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1, unless=(_WORN,)),
-    Postulate("having", "?.p(y,x) have.v(e) agent(e,x) theme(e,y)", "?.p(e,x)", words.PLACES, 2, 2),
-    Postulate("shared-place", "?.v(e)", "aimed(e)", words.AIMING),
-    Postulate("shared-place", "?.v(e)", "placing(e)", words.PLACING),
-    Postulate(
-        "shared-place", "?.p(e,y)", "located(e,y)", words.PLACES, reads=0, unless=("wearable(y)",)
-    ),
-    Postulate(
-        "shared-place",
-        "?.p(e,y) agent(e,x)",
-        "?.p(x,y)",
-        words.PATHS,
-        0,
-        1,
-        ("aimed(e)", "placing(e)"),
-    ),
-    Postulate(
-        "shared-place",
-        "?.p(e,y) agent(e,x)",
-        "?.p(x,y)",
-        words.PLACES - words.PATHS - _BESIDE,
-        0,
-        1,
-        ("placing(e) theme(e,z)", "aimed(e) at.p(e,z)", _WORN),
-    ),
-    Postulate("shared-place", "?.p(e,y) agent(e,x)", "?.p(x,y)", _BESIDE, 0, 1),
-    Postulate(
-        "shared-place", "?.a(e) agent(e,x) aimed(e) at.p(e,z)", "?.a(x)", words.PLACE_ADVERBS, 0, 1
-    ),
-    Postulate("having", "wear.v(e) with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1),
-    Postulate("preposition", "?.v(e) in.p(e,y) region(y)", "through.p(e,y)", words.MOTION, 0, 2),
-    Postulate(
-        "company",
-        "?.v(e) with.p(e,y) animal.n(y) agent(e,x)",
-        "agent(e,y) together.a(e)",
-        words.JOINT - {"talk", "speak", "chat", "eat", "work"},
-        0,
-        1,
-    ),
-    Postulate(
-        "shared-place",
-        "?.p(e,y) agent(e,x) region(y) aimed(e) at.p(e,z)",
-        "?.p(x,y)",
-        words.CONTAINING,
-        0,
-        1,
-    ),
-    Postulate("shared-place", "?.p(e,y) theme(e,x)", "?.p(x,y)", _SHARED, 0, 1, ("agent(e,z)",)),
-    Postulate("shared-place", "?.p(e,y) theme(e,x)", "?.p(x,y)", _SHARED, 0, 2),
-    Postulate("shared-place", "?.p(x,y) agent(e,x)", "?.p(e,y)", words.PLACES, 0, 2),
-    Postulate("shared-place", "?.p(x,y) agent(e,x)", "?.p(e,y)", _SHARED, 1, 2, ("located(e,z)",)),
-    Postulate("shared-place", "?.p(x,y) theme(e,x)", "?.p(e,y)", _SHARED, 0, 2),
-    Postulate("shared-place", "?.p(y,z) wears(x,y)", "?.p(x,z)", _SHARED - {"over", "under"}, 0, 1),
-    Postulate("shared-place", "?.p(e,y) content(e,f)", "?.p(f,y)", _SHARED, 0),
-    Postulate(
-        "shared-place", "?.a(e) agent(e,x)", "?.a(x)", words.PLACE_ADVERBS, 0, 1, ("aimed(e)",)
-    ),
-    Postulate("shared-place", "?.a(e) theme(e,x)", "?.a(x)", words.PLACE_ADVERBS, 0, 2),
-    Postulate("shared-place", "?.a(x) agent(e,x)", "?.a(e)", words.PLACE_ADVERBS, 1, 2),
-    Postulate(
-        "nested-place",
-        "?.p(y,z) located(x,y)",
-        "?.p(x,z)",
-        _one_of("in", "on", "at", "inside", "near", "next to", "by", "outside", "in front of"),
-        0,
-        0,
-        ("wearable(z)", "aimed(x)"),
-    ),
-    Postulate(
-        "nested-place",
-        "?.p(x,y) of.p(y,z)",
-        "?.p(x,z)",
-        _one_of("in", "on", "at", "near"),
-        0,
-        0,
-        ("wearable(y)", "depicts(y)"),
-    ),
-    Postulate(
-        "nested-place",
-        "?.n(y)",
-        "depicts(y)",
-        _one_of("picture", "photo", "photograph", "image", "map", "view", "front"),
-    ),
-    Postulate(
-        "nested-place",
-        "?.a(y) located(x,y)",
-        "?.a(x)",
-        words.PLACE_ADVERBS - {"together"},
-        0,
-        0,
-        ("aimed(x)",),
-    ),
-    Postulate("nested-place", "?.p(x,y)", "?.a(x)", _one_of("outside", "inside"), 0),
-    *(
-        Postulate("particle", "?.v(e)", f"{name}.a(e)", verbs, makes=2)
-        for name, verbs in words.IDLE_PARTICLES.items()
-    ),
-    Postulate(
-        "having",
+    _having("with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1, unless=(_WORN,)),
+    _having("wear.v(e) with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1),
+    _having("?.p(y,x) have.v(e) agent(e,x) theme(e,y)", "?.p(e,x)", words.PLACES, makes=2),
+    _having(
         "with.p(e,y) instrumentality.n(y) theme(e,z) agent(e,x)",
         "use.v(f) agent(f,x) theme(f,y)",
         reads=0,
         makes=2,
     ),
-    Postulate(
-        "particle", "?.p(x,y)", "?.a(x)", _one_of("behind", "around", "along", "by", "past"), 0, 2
+)
+
+_place = partial(Postulate, "shared-place")
+# From an event to its subject. Where there is an object, the place may be the object's alone:
+# who fries eggs in a pan is not in the pan.
+_to_subject = partial(_place, reads=0, makes=1)
+_SHARED_PLACE = (
+    _place("?.v(e)", "aimed(e)", words.AIMING),
+    _place("?.v(e)", "placing(e)", words.PLACING),
+    _place("?.v(e)", "sensing(e)", words.SENSING),
+    _place("?.n(y)", "site(y)", (*SITES, *REGIONS)),
+    _place("?.p(e,y)", "located(e,y)", words.PLACES, reads=0, unless=("wearable(y)",)),
+    _place("?.p(e,y)", "within(e,y)", words.PLACES - _BESIDE, reads=0, unless=("wearable(y)",)),
+    _to_subject("?.p(e,y) agent(e,x)", "?.p(x,y)", _BESIDE | {"against"}),
+    _to_subject(
+        "?.p(e,y) agent(e,x)",
+        "?.p(x,y)",
+        words.PATHS | {"past", "below"},
+        unless=("aimed(e)", "placing(e)"),
     ),
-    Postulate("collective", "several(x)", "group.n(x)"),
-    Postulate("company", "≥2(x) agent(e,x)", "together.a(e)", makes=1),
-    Postulate("preposition", "outdoors.a(x)", "outside.a(x)"),
-    Postulate("preposition", "outside.a(x)", "outdoors.a(x)"),
-    Postulate("preposition", "indoors.a(x)", "inside.a(x)"),
+    _to_subject(
+        "?.p(e,y) agent(e,x)",
+        "?.p(x,y)",
+        words.CONTAINING,
+        unless=("theme(e,z)", "aimed(e) at.p(e,z)"),
+    ),
+    _to_subject("?.p(e,y) agent(e,x) theme(e,y)", "?.p(x,y)", words.CONTAINING),
+    _to_subject(
+        "?.p(e,y) agent(e,x) site(y)",
+        "?.p(x,y)",
+        words.CONTAINING,
+        unless=("placing(e)", "sensing(e)", "aimed(e) at.p(e,z)"),
+    ),
+    _to_subject(
+        "?.p(e,y) agent(e,x) region(y)", "?.p(x,y)", words.CONTAINING, unless=("placing(e)",)
+    ),
+    _to_subject("?.p(e,y) agent(e,x) posture(e)", "?.p(x,y)", words.CONTAINING),
+    _place("?.v(e)", "posture(e)", words.MOTION | {"sit", "stand", "lie", "dance", "perform"}),
+    _to_subject("?.p(e,y) theme(e,x)", "?.p(x,y)", _SHARED, unless=("agent(e,z)",)),
+    _to_subject("?.p(y,z) wears(x,y)", "?.p(x,z)", _SHARED - {"over", "under"}),
+    _to_subject("?.a(e) agent(e,x)", "?.a(x)", words.PLACE_ADVERBS, unless=("aimed(e)",)),
+    _to_subject("?.a(e) agent(e,x) aimed(e) at.p(e,z)", "?.a(x)", words.PLACE_ADVERBS),
+    _place("?.p(e,y) theme(e,x)", "?.p(x,y)", _SHARED, reads=0, makes=2),
+    _place("?.p(x,y) agent(e,x)", "?.p(e,y)", words.PLACES, reads=0, makes=2),
+    _place("?.p(x,y) agent(e,x)", "?.p(e,y)", _SHARED, reads=1, makes=2, unless=("located(e,z)",)),
+    _place("?.p(x,y) theme(e,x)", "?.p(e,y)", _SHARED, reads=0, makes=2),
+    _place("?.p(e,y) content(e,f)", "?.p(f,y)", _SHARED, reads=0),
+    _place("?.a(e) theme(e,x)", "?.a(x)", words.PLACE_ADVERBS, reads=0, makes=2),
+    _place("?.a(x) agent(e,x)", "?.a(e)", words.PLACE_ADVERBS, reads=1, makes=2),
+)
+
+_nested = partial(Postulate, "nested-place", reads=0)
+_NESTED_PLACE = (
+    _nested("?.p(y,z) within(x,y)", "?.p(x,z)", _HOLDERS, unless=("wearable(z)", "aimed(x)")),
+    _nested("?.p(y,z) located(x,y) region(z)", "?.p(x,z)", _HOLDERS, unless=("aimed(x)",)),
+    _nested(
+        "?.p(x,y) of.p(y,z)",
+        "?.p(x,z)",
+        ("in", "on", "at", "near"),
+        unless=("wearable(y)", "depicts(y)"),
+    ),
+    _nested("?.n(y)", "depicts(y)", words.FRAMES | {"map", "view", "front"}),
+    _nested(
+        "?.a(y) located(x,y)", "?.a(x)", words.PLACE_ADVERBS - {"together"}, unless=("aimed(x)",)
+    ),
+    _nested("?.p(x,y)", "?.a(x)", ("outside", "inside")),
+)
+
+_preposition = partial(Postulate, "preposition")
+_PREPOSITIONS = (
     *(
-        Postulate(
-            "preposition",
-            "?.p(x,y)",
-            f"{wide.replace(' ', '_')}.p(x,y)",
-            _one_of(*narrow),
-            2,
-            2,
-            ("wearable(y)", "aimed(x)"),
+        _preposition(
+            "?.p(x,y)", f"{wide}.p(x,y)", narrow, makes=2, unless=("wearable(y)", "aimed(x)")
         )
         for wide, narrow in _COVERS.items()
     ),
-    Postulate("preposition", "behind.p(x,y)", "in_front_of.p(y,x)", reads=1, makes=2),
-    Postulate("preposition", "in_front_of.p(x,y)", "behind.p(y,x)", reads=1, makes=2),
-    Postulate("preposition", "?.p(x,y)", "?.p(y,x)", _one_of("near", "next to"), 2, 2),
-    Postulate(
-        "preposition",
+    _preposition("outdoors.a(x)", "outside.a(x)"),
+    _preposition("outside.a(x)", "outdoors.a(x)"),
+    _preposition("indoors.a(x)", "inside.a(x)"),
+    _preposition("behind.p(x,y)", "in_front_of.p(y,x)", reads=1, makes=2),
+    _preposition("in_front_of.p(x,y)", "behind.p(y,x)", reads=1, makes=2),
+    _preposition("?.p(x,y)", "?.p(y,x)", ("near", "next to"), makes=2),
+    _preposition(
         "?.p(x,y)",
         "with.p(y,x)",
-        _one_of("in", "on"),
-        1,
-        2,
-        ("wearable(y)", "agent(x,z)"),
+        ("in", "on"),
+        reads=1,
+        makes=2,
+        unless=("wearable(y)", "agent(x,z)"),
     ),
-    Postulate("preposition", "?.n(y)", "region(y)", _one_of(*REGIONS)),
-    Postulate(
-        "preposition",
+    _preposition("?.n(y)", "region(y)", REGIONS),
+    _preposition(
         "?.p(x,y) region(y)",
         "in.p(x,y) on.p(x,y) at.p(x,y)",
-        _one_of("in", "on", "at"),
-        2,
-        2,
-        ("aimed(x)",),
+        ("in", "on", "at"),
+        makes=2,
+        unless=("aimed(x)", "on_top_of.p(z,y)"),
     ),
-    Postulate("particle", "?.a(e) theme(e,y)", "?.p(e,y)", _one_of("up", "down", "off", "over")),
-    Postulate("particle", "?.p(e,y) agent(e,x)", "?.a(e) theme(e,y)", _one_of("up", "down"), 0, 2),
+    _preposition("?.v(e) in.p(e,y) region(y)", "through.p(e,y)", words.MOTION, reads=0, makes=2),
+    _preposition("?.v(e) across.p(e,y)", "on.p(e,y)", words.MOTION - {"fly", "swim"}, reads=0),
+)
+
+_particle = partial(Postulate, "particle")
+_object = partial(Postulate, "prepositional-object")
+_light = partial(Postulate, "light-verb", word=words.EVENT_NOUNS)
+_VERBS = (
     *(
-        postulate
-        for name, verbs in words.PREPOSITIONAL.items()
-        for postulate in (
-            Postulate(
-                "prepositional-object",
-                f"?.v(e) {name}.p(e,y)",
-                "theme(e,y)",
-                verbs,
-                0,
-                0,
-                ("theme(e,z)",),
-            ),
-            Postulate("prepositional-object", "?.v(e) theme(e,y)", f"{name}.p(e,y)", verbs),
-        )
+        _particle("?.v(e)", f"{p}.a(e)", verbs, makes=2)
+        for p, verbs in words.IDLE_PARTICLES.items()
     ),
-    Postulate(
-        "company", "?.v(e) with.p(e,y) person.n(y)", "agent(e,y) together.a(e)", words.JOINT, 0, 1
+    _particle("?.p(x,y)", "?.a(x)", ("behind", "around", "along", "by", "past"), reads=0, makes=2),
+    _particle("?.a(e) theme(e,y)", "?.p(e,y)", ("up", "down", "off", "over"), reads=1),
+    _particle("?.p(e,y) agent(e,x)", "?.a(e) theme(e,y)", ("up", "down"), reads=0, makes=2),
+    *(
+        _object(f"?.v(e) {p}.p(e,y)", "theme(e,y)", verbs, reads=0, unless=("theme(e,z)",))
+        for p, verbs in words.PREPOSITIONAL.items()
     ),
-    Postulate(
-        "company",
-        "?.v(e) to.p(e,y) agent(e,x) sum(z,x,y)",
-        "agent(e,z)",
-        _one_of("talk", "speak", "chat"),
-        0,
+    *(_object("?.v(e) theme(e,y)", f"{p}.p(e,y)", v) for p, v in words.PREPOSITIONAL.items()),
+    _light("?.n(y) theme(e,y) take.v(e)", "?.v(e)"),
+    _light("?.n(y) theme(e,y) do.v(e)", "?.v(e)"),
+    _light(
+        "?.v(e) agent(e,x)", "?.n(y) theme(e,y) take.v(e) do.v(e)", makes=2, unless=("theme(e,z)",)
     ),
-    Postulate(
-        "body-part",
-        "body_part.n(y) theme(e,y) agent(e,x)",
-        "owner(y,x)",
-        makes=2,
-        unless=("owner(y,z)", "of.p(y,z)"),
+    Postulate("intransitive", "?.v(e)", "intransitive(e)", words.CAUSATIVE, unless=("theme(e,z)",)),
+)
+
+_company = partial(Postulate, "company", makes=1)
+_collective = partial(Postulate, "collective")
+_other = partial(Postulate, "other", makes=2)
+_GROUPS = (
+    _company(
+        "?.v(e) with.p(e,y) person.n(y)",
+        "agent(e,y) together.a(e)",
+        words.JOINT,
+        reads=0,
+        unless=_CARRIED,
     ),
-    Postulate(
-        "body-part",
-        "body_part.n(y) with.p(x,y)",
-        "owner(y,x)",
-        makes=2,
-        unless=("owner(y,z)", "of.p(y,z)"),
+    _company(
+        "?.v(e) with.p(e,y) animal.n(y)",
+        "agent(e,y) together.a(e)",
+        ("walk", "run", "play", "fight", "swim"),
+        reads=0,
+        unless=_CARRIED,
     ),
-    Postulate(
-        "body-part",
-        "body_part.n(y) on.p(x,y)",
-        "owner(y,x)",
-        makes=2,
-        unless=("owner(y,z)", "of.p(y,z)"),
+    _company(
+        "?.v(e) to.p(e,y) agent(e,x) sum(z,x,y)", "agent(e,z)", ("talk", "speak", "chat"), reads=0
     ),
+    _company("sum(z,x,y) agent(e,x) agent(e,y)", "together.a(e)"),
+    _company("?.n(x) agent(e,x)", "together.a(e)", words.COLLECTIVES | {"couple"}, reads=0),
+    _company("?.v(e) agent(e,x) ≥2(x)", "together.a(e)", words.RECIPROCAL | {"play", "pose"}),
+    _company("together.a(e) agent(e,x)", "together.a(x)", reads=1, makes=2),
+    _collective("≥3(x)", "group.n(x)", makes=1),
+    _collective("several(x)", "group.n(x)", makes=1),
+    _collective("?.n(x)", "≥3(x)", ("group", "crowd", "team", "herd", "flock"), reads=0),
+    _collective("?.n(x)", "≥2(x)", ("couple", "family", "band", "they"), reads=1),
+    _collective("crowd.n(x)", "many.a(x)"),
+    _collective("many.a(x) person.n(x)", "crowd.n(x)"),
+    _other("?.n(y) other.a(y) ?.n(x)", "other.a(x)"),
+    _other("theme(e,y) agent(e,x) person.n(x) person.n(y)", "other.a(y)"),
+    _other("sum(z,x,y)", "other.a(x) other.a(y)"),
+)
+
+_body = partial(Postulate, "body-part", makes=2, unless=_NO_OWNER)
+_pronoun = partial(Postulate, "pronoun")
+_NOUNS = (
+    _body("?.v(e) body_part.n(y) theme(e,y) agent(e,x)", "owner(y,x)", words.GESTURES),
+    _body("body_part.n(y) with.p(x,y)", "owner(y,x)", reads=0),
+    _body("body_part.n(y) on.p(x,y)", "owner(y,x)"),
     Postulate("compound", "?.n(y) of.p(x,y)", "?.a(x)", reads=0, makes=2),
     Postulate("compound", "?.n(y) for.p(x,y)", "?.a(x)", reads=0, makes=2),
-    Postulate("light-verb", "?.n(y) theme(e,y) take.v(e)", "?.v(e)"),
-    Postulate("light-verb", "?.n(y) theme(e,y) do.v(e)", "?.v(e)"),
-    Postulate(
-        "light-verb",
-        "?.v(e) agent(e,x)",
-        "?.n(y) theme(e,y) take.v(e) do.v(e)",
-        makes=2,
-        unless=("theme(e,z)",),
-    ),
-    Postulate("collective", "≥3(x)", "group.n(x)"),
-    Postulate("collective", "many.a(x) ≥2(x)", "group.n(x)"),
-    Postulate("collective", "?.n(x)", "≥3(x)", _one_of("group", "crowd", "team", "herd", "flock")),
-    Postulate(
-        "collective", "?.n(x)", "≥2(x)", _one_of("couple", "family", "band", "they"), reads=1
-    ),
-    Postulate("collective", "crowd.n(x)", "many.a(x)"),
-    Postulate("collective", "many.a(x) person.n(x)", "crowd.n(x)"),
-    Postulate("other", "?.n(y) other.a(y) ?.n(x)", "other.a(x)", makes=2),
-    Postulate("other", "theme(e,y) agent(e,x) person.n(x) person.n(y)", "other.a(y)", makes=2),
-    Postulate("other", "sum(z,x,y)", "other.a(x) other.a(y)", makes=2),
-    Postulate("pronoun", "male.n(x)", "he.n(x)"),
-    Postulate("pronoun", "female.n(x)", "she.n(x)"),
-    Postulate("pronoun", "≥2(x)", "they.n(x)", makes=2),
-    Postulate("pronoun", "?.n(x)", "person.n(x)", _one_of("he", "she", "i", "you", "we")),
-    Postulate("pronoun", "?.n(x)", "?.a(x)", _one_of("male", "female")),
-    Postulate("pronoun", "?.a(x)", "?.n(x)", _one_of("male", "female")),
+    _pronoun("male.n(x)", "he.n(x)"),
+    _pronoun("female.n(x)", "she.n(x)"),
+    _pronoun("≥2(x)", "they.n(x)", makes=2),
+    _pronoun("?.n(x)", "person.n(x)", ("he", "she", "i", "you", "we")),
+    _pronoun("?.n(x)", "?.a(x)", ("male", "female")),
+    _pronoun("?.a(x)", "?.n(x)", ("male", "female")),
     Postulate("same-indefinite", "a(x)", "the(x)"),
     Postulate("same-definite", "?.n(x) ?.n(y) the(x)", "same(x,y) same(y,x)"),
-    *(Postulate("sum", f"?.{k}(x) ?.{k}(y) sum(z,x,y)", f"?.{k}(z)") for k in "na"),
-    Postulate("sum", "?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)", "?.v(g) agent(g,z)"),
-    Postulate("sum", "?.n(v) ?.n(w) wears(x,v) wears(y,w) sum(z,x,y)", "?.n(u) wears(z,u)"),
-    Postulate("sum", "?.p(x,w) ?.p(y,w) sum(z,x,y)", "?.p(z,w)"),
-    Postulate("sum", "?.p(w,x) ?.p(w,y) sum(z,x,y)", "?.p(w,z)"),
-    *(Postulate("sum", f"{r}(e,x) {r}(e,y) sum(z,x,y)", f"{r}(e,z)") for r in ("agent", "theme")),
-    *(Postulate("member", f"{r}(e,z) member(x,z)", f"{r}(e,x)") for r in ("agent", "theme")),
+)
+
+_sum = partial(Postulate, "sum")
+_equality = partial(Postulate, "equality")
+_ROLES = ("agent", "theme")
+_LAWS = (
+    *(_sum(f"?.{kind}(x) ?.{kind}(y) sum(z,x,y)", f"?.{kind}(z)") for kind in "na"),
+    *(_sum(f"{role}(e,x) {role}(e,y) sum(z,x,y)", f"{role}(e,z)") for role in _ROLES),
+    _sum("?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)", "?.v(g) agent(g,z)", makes=2),
+    _sum("?.n(v) ?.n(w) wears(x,v) wears(y,w) sum(z,x,y)", "?.n(u) wears(z,u)"),
+    _sum("?.p(x,w) ?.p(y,w) sum(z,x,y)", "?.p(z,w)"),
+    _sum("?.p(w,x) ?.p(w,y) sum(z,x,y)", "?.p(w,z)"),
+    *(Postulate("member", f"{role}(e,z) member(x,z)", f"{role}(e,x)") for role in _ROLES),
     Postulate("member", "?.p(z,y) member(x,z)", "?.p(x,y)"),
-    *(Postulate("equality", f"?.{k}(x) same(x,y)", f"?.{k}(y)") for k in "nax"),
-    *(Postulate("equality", f"?.{k}(x,z) same(x,y)", f"?.{k}(y,z)") for k in "pc"),
-    *(Postulate("equality", f"?.{k}(z,x) same(x,y)", f"?.{k}(z,y)") for k in "pc"),
-    *(
-        Postulate("equality", f"{r}(z,x) same(x,y)", f"{r}(z,y)")
-        for r in ("agent", "theme", "owner")
-    ),
-    Postulate("equality", "owner(x,z) same(x,y)", "owner(y,z)"),
+    *(_equality(f"?.{kind}(x) same(x,y)", f"?.{kind}(y)") for kind in "nax"),
+    *(_equality(f"?.{kind}(x,z) same(x,y)", f"?.{kind}(y,z)") for kind in "pc"),
+    *(_equality(f"?.{kind}(z,x) same(x,y)", f"?.{kind}(z,y)") for kind in "pc"),
+    *(_equality(f"{role}(z,x) same(x,y)", f"{role}(z,y)") for role in (*_ROLES, "owner")),
+    _equality("owner(x,z) same(x,y)", "owner(y,z)"),
     Postulate("order", "?.c(x,y) ?.c(y,z)", "?.c(x,z)"),
     Postulate("order", "?.c(x,y) ?.c(y,x)", ""),
+)
+
+POSTULATES = (
+    *_WEARING,
+    *_HAVING,
+    *_SHARED_PLACE,
+    *_NESTED_PLACE,
+    *_PREPOSITIONS,
+    *_VERBS,
+    *_GROUPS,
+    *_NOUNS,
+    *_LAWS,
 )

@@ -6,7 +6,7 @@ from langpro.grammar.modifiers import noun_lemma
 from langpro.grammar.sentences import Meaning
 from langpro.grammar.tree import Word
 from langpro.links import KINDS
-from langpro.postulates import BODY_PART, GENDERS, REGIONS, WEARABLE
+from langpro.postulates import BODY_PART, GENDERS, REGIONS, SITES, WEARABLE
 from langpro.readings import Vocabulary
 from langpro.words import PERSONAL
 
@@ -39,9 +39,9 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     if "in.p" in known or "with.p" in known:
         grammar += WEARABLE
     if any(f"{preposition}.p" in known for preposition in ("in", "on", "at")):
-        grammar += REGIONS
+        grammar += (*REGIONS, *SITES)
     grammar += ["person", "animal", "instrumentality"] * ("with.p" in known)
-    if any(word.dep == "poss" for word in meanings[-1].words):
+    if "with.p" in known or any(word.dep == "poss" for word in meanings[-1].words):
         grammar.append(BODY_PART)
     wants += [(noun, "n", -1, False, "", False, False) for noun in grammar]
     return list(dict.fromkeys(wants))
@@ -61,7 +61,7 @@ def _phrases(meaning: Meaning, number: int, vocabulary: Vocabulary) -> Iterator[
         if head is None or " " in word.text or " " in head.lemma:
             continue
         if word.dep in ("compound", "amod") and head.index == word.index + 1 and head.is_noun:
-            if f"{word.text}.a" in vocabulary.tags:
+            if f"{word.text}.a" in vocabulary.tags or word.tag == "VBG":
                 yield f"{word.text} {head.lemma}", "n", number, False, "an", False, False
         elif head.is_verb and head.lemma != "be":
             adjacent = word.dep == "prep" and head.index == word.index - 1

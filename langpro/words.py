@@ -175,7 +175,7 @@ POSTURES = _class(
     "sit gather curl crouch perch sprawl huddle bend hunch line pose engage stretch lean"
 )
 # Verbs after which an infinitive says what was done, not just what was meant.
-PAUSING = _class("pause stop gather kneel crouch bend use")
+PAUSING = _class("pause stop use")
 # Verbs whose object may come with a preposition, by preposition.
 PREPOSITIONAL = {
     "at": _class("look stare gaze glance peer"),
@@ -192,6 +192,15 @@ IDLE_PARTICLES = {
     "up": _class("stand dress"),
     "around": _class("stand sit lie play"),
 }
+# Verbs whose object, if they have one, is what moves: who flies a kite does not fly.
+CAUSATIVE = _class("fly roll bounce hang spin rock drop grow")
+# Nouns that name their verb's event after `take` or `do`.
+EVENT_NOUNS = _class(
+    "walk jump nap swim run hike stroll ride jog climb dive flip dance leap turn spin bow rest "
+    "look bite sip drink shower stretch kick swing throw dunk work"
+)
+GESTURES = _class("raise lift wave move stretch cross open close nod shake clap fold bend point")
+SENSING = _class("see watch observe notice spot view photograph film paint draw admire")
 # Verbs that whoever comes after `with` does too.
 JOINT = _class("walk run dance sit stand play talk speak chat converse fight work eat pose swim")
 # Verbs whose phrase of place says where something is aimed or put, not where the subject is.

@@ -4,8 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from kb.relation import Relation
+from langpro.answers import links_of
+from langpro.axioms import link_axiom
 from langpro.checker import Rejected, check
 from langpro.document import read_proof
+from langpro.notation import show
 from langpro.postulates import ASSUMPTIONS
 from prover_bridge.proof_document import ProofDocument
 
@@ -33,6 +36,10 @@ def _faults(document: ProofDocument, record: Mapping[str, Any]) -> list[str]:
         "the record's relations are not those that the proof uses": (
             used == {_claim(relation) for relation in record["relations"]}
         ),
+        "a stored axiom is not what its relation says": all(
+            relation["axiom"] == show(link_axiom(link).formula)
+            for relation, link in zip(cited, links_of(cited), strict=True)
+        ),
         "the record leaves out an assumption that the proof makes": (
             assumed <= set(record["assumptions"])
         ),
@@ -42,4 +49,10 @@ def _faults(document: ProofDocument, record: Mapping[str, Any]) -> list[str]:
 
 def _claim(data: Mapping[str, Any]) -> tuple[str, ...]:
     relation = Relation.from_json(data)
-    return (*relation.claim, relation.source)
+    return (
+        *relation.claim,
+        relation.source,
+        relation.left_tags,
+        relation.right_tags,
+        relation.roles,
+    )

@@ -8,7 +8,7 @@ from langpro.grammar.coordination import conjoined, link_before
 from langpro.grammar.determiners import Determiner
 from langpro.grammar.scope import Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
-from langpro.terms import Embedded, Implies, Not
+from langpro.terms import Atom, Embedded, Implies, Not
 from langpro.words import ATTITUDES, CONDITIONALS, HEDGES, HEDGES_UPWARD, NEGATIONS, RELATIVE
 
 _SUBJECTS = ("nsubj", "nsubjpass")
@@ -201,6 +201,19 @@ def predicate(
         _operators(leader, outer, lambda _, inner: inner.coordinate(within, members, member))
 
     scope.coordinate(link, list(groups), group)
+    for first, second in pairwise(verbs):
+        if second.index == first.index + 2 and not first.having("dobj", "prep"):
+            _share_object(first, second, scope)
+
+
+def _share_object(first: Word, second: Word, scope: Scope) -> None:
+    """`washing and drying the dishes`. Only granted, since `singing and playing` looks alike."""
+    said = [part for part in scope.parts if isinstance(part, Atom)]
+    happening = {a.span[1]: a.args[0] for a in said if a.kind == "v" and a.span}
+    for atom in said:
+        shared = atom.predicate == "theme" and atom.args[0] == happening.get(second.start)
+        if shared and first.start in happening and second.first("dobj"):
+            scope.grant(Atom("theme", (happening[first.start], atom.args[1])))
 
 
 def is_operator(word: Word) -> bool:

@@ -133,6 +133,9 @@ def _counts_things(head: Word, count: int, stands_alone: bool, opening: str) -> 
 
 
 def _value(text: str) -> int | None:
+    tens, _, units = text.partition(" ")
+    if NUMBERS.get(tens, 0) >= 20 and 0 < NUMBERS.get(units, 0) < 10:
+        return NUMBERS[tens] + NUMBERS[units]
     digits = text.replace(",", "")
     if digits.isascii() and digits.isdigit() and len(digits) < 10:
         return int(digits)

@@ -9,6 +9,7 @@ from langpro.grammar.scope import Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
 from langpro.terms import Atom
 from langpro.words import (
+    CAUSATIVE,
     ERGATIVE,
     FACTIVE,
     IMPLICATIVE,
@@ -147,6 +148,9 @@ def _arguments(
         role = _subject_role(verb, inner)
         for variable in subject:
             inner.say(role, (happening, variable))
+        has_object = verb.first("dobj") or verb in inner.sheet.bound
+        if verb.lemma in CAUSATIVE and role == "agent" and not has_object:
+            inner.say("intransitive", (happening,))
         objects = inner.sheet.bound.get(verb, ())  # the gap of `the dog I saw`
         for variable in objects:
             inner.say("theme", (happening, variable))

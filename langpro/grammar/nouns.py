@@ -126,8 +126,8 @@ def _quantify(determiner: Determiner, head: Word, scope: Scope, rest: Rest, what
         start = len(inner.parts)
         inner.mentions.append(Mention((variable,), head, _is_plural(head, determiner)))
         what((variable,), inner)
-        description = tuple(inner.parts[start:])
         _count(determiner, variable, inner)
+        description = tuple(inner.parts[start:])
         if force in ("some", "both"):
             _number_and_reference(determiner, head, Referent(variable, description), inner)
         rest((variable,), inner)
@@ -144,6 +144,14 @@ def _quantify(determiner: Determiner, head: Word, scope: Scope, rest: Rest, what
         restriction = conjunction(tuple(condition.parts))
         inner.parts.append(Forall(tuple(condition.variables), Implies(restriction, body.close())))
 
+    def generalised(name: str) -> Quantified:
+        variable = scope.name("x")
+        restriction = scope.within(lambda inner: what((variable,), inner), negative=True)
+        body = scope.inner(negative=name == "few")
+        body.mentions.append(Mention((variable,), head, head.is_plural))
+        rest((variable,), body)
+        return Quantified(name, variable, restriction, body.close())
+
     if force in ("some", "both"):
         witness(scope)
     elif force == "no":
@@ -153,14 +161,11 @@ def _quantify(determiner: Determiner, head: Word, scope: Scope, rest: Rest, what
     elif force == "not every":
         scope.parts.append(Not(scope.within(universal)))
     else:
-        variable = scope.name("x")
-        restriction = scope.within(lambda inner: what((variable,), inner), negative=True)
-        body = scope.inner(negative=force == "few")
-        body.mentions.append(Mention((variable,), head, head.is_plural))
-        rest((variable,), body)
-        scope.parts.append(Quantified(force, variable, restriction, body.close()))
+        scope.parts.append(generalised(force))
     if not scope.outermost:
         return
+    if force == "every" and head.dep == "nsubj" and determiner.force != "any":
+        scope.grant(generalised("most"))
     if force == "both":
         scope.grant(scope.within(universal))
     elif force.startswith("exactly"):

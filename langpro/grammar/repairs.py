@@ -28,6 +28,7 @@ def repair(words: list[Word]) -> None:
         _participle_of_all,
         _verb_under_noun,
         _unlabelled_verb,
+        _subject_taken_for_object,
     ):
         mend(words)
 
@@ -216,6 +217,20 @@ def _verb_under_noun(words: list[Word]) -> None:
             for link in noun.having("cc")[-1:]:
                 link.attach(verb, "cc")
             word.attach(verb, "conj")
+
+
+def _subject_taken_for_object(words: list[Word]) -> None:
+    """In `Ann plays the drums and Bob plays the violin`, Bob is not played."""
+    for before, verb in pairwise(words):
+        finite = verb.tag in ("VBZ", "VBP", "VBD") and verb.dep in ("conj", "ccomp", "advcl", "dep")
+        if not finite or verb.head is None or verb.first(*_SUBJECTS) or not verb.head.is_verb:
+            continue
+        noun, first = before, before.head
+        if noun.dep == "conj" and noun.is_noun and first and first.dep in ("dobj", "pobj", "conj"):
+            for link in first.having("cc")[-1:]:
+                link.attach(verb.head, "cc")
+            noun.attach(verb, "nsubj")
+            verb.dep = "conj"
 
 
 def _unlabelled_verb(words: list[Word]) -> None:

@@ -120,3 +120,18 @@ def test_a_changed_form_or_a_damaged_proof_is_rejected(proof):
     assert "(premise)" in verify(document, record)[0]
     del nodes_of(document)[2]["formula"]
     assert "malformed" in verify(document, record)[0]
+
+
+def test_a_premise_restated_inside_a_situation_is_rejected(proof):
+    document, record = proof("embedding")
+    nodes = nodes_of(document)
+    boundary = next(number for number, node in enumerate(nodes) if node["rule"] == "embedding")
+    nodes[boundary + 1].update(nodes[0], parent=boundary)
+    assert "(premise): it does not follow" in verify(document, record)[0]
+
+
+def test_other_roles_or_another_axiom_than_reported_are_rejected(proof):
+    document, record = proof("relation")
+    record["relations"][0]["roles"] = "subject"
+    document["relations"][0]["axiom"] = "⊤"
+    assert len(verify(document, record)) == 2
