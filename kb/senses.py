@@ -147,6 +147,8 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
     climb(senses, "kind")
     for lemma, sense in zip(lemmas, senses, strict=True):
         climb(sense.similar_tos() if sense.pos() == "s" else (), "kind")
+        for quality in _adjectives_of_gloss(reader, sense):
+            reach.setdefault(quality.name(), "quality")
         for genus in _verb_of_gloss(reader, sense):
             reach.setdefault(genus.name(), "kind")
         climb(sense.entailments(), "entailment")
@@ -159,6 +161,17 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
             for other in others:
                 reach.setdefault(other.synset().name(), path)
     return reach
+
+
+def _adjectives_of_gloss(reader: Reader, sense: Synset) -> list[Synset]:
+    """What defines a kind of person is true of each: a toddler is `a young child`."""
+    opening = re.match(
+        r"an? (?:very )?(\w+) (?:male |female )?(?:person|child)\b", sense.definition()
+    )
+    if opening is None or sense.lexname() != "noun.person":
+        return []
+    senses = [lemma.synset() for lemma in reader.lemmas(opening[1], "a")[:1]]
+    return senses + [head for s in senses if s.pos() == "s" for head in s.similar_tos()]
 
 
 def _verb_of_gloss(reader: Reader, sense: Synset) -> list[Synset]:

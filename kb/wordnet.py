@@ -18,6 +18,7 @@ _PATHS: dict[str, tuple[tuple[str, ...], Roles]] = {
     "entailment": (("vv",), "subject"),
     "cause": (("vv",), "object-to-subject"),
     "doer": (("vn",), "same"),
+    "quality": (("na",), "same"),
     "pertains": (("am",), "same"),
     "antonym": (("aa", "vv", "rr", "nn"), "same"),
 }
@@ -158,7 +159,7 @@ class WordNet:
 
     def _is_material(self, word: str) -> bool:
         """A rubber duck is no bird."""
-        entry = self._entry(word, "n", False)
+        entry = self._entry("wood" if word == "wooden" else word, "n", False)
         return not entry.reach.keys().isdisjoint(_MATERIALS)
 
     def _misspelt(self, words: Sequence[Word]) -> Iterator[Relation]:

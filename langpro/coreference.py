@@ -28,12 +28,16 @@ def identify(meanings: Sequence[Meaning], branch: Branch) -> None:
         if node.rule == "witness" and node.sign and node.binding
     }
     named = _named(meanings, things)
+
+    def picks_out(one: _Named, other: _Named) -> bool:
+        fitting = [c for c in things[other.sentence].values() if _fits(branch, one, c)]
+        return fitting == [other.constant]
+
     pairs: list[tuple[_Named, _Named]] = []
     for one, other in permutations(named, 2):
-        if one.sentence == other.sentence or not _fits(branch, one, other.constant):
+        if one.sentence == other.sentence or not picks_out(one, other):
             continue
-        only = sum(_fits(branch, one, thing) for thing in things[other.sentence].values()) == 1
-        if only and (one.referent.definite or _fits(branch, other, one.constant)):
+        if one.referent.definite or picks_out(other, one):
             pairs.append((one, other))
     for one, other in pairs:
         # `A man and another man` cannot both be the man of the other sentence.

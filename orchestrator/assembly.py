@@ -56,14 +56,16 @@ def build_proposers(
     abduces = bundled is not None and "abduction" in settings.kb
     if not (abduces or (models and settings.audit)):
         return [*proposers, *models]
-    judge = _judge(settings, wordnet, chat, cache)
+    judge = build_judge(settings, wordnet, chat, cache)
     if settings.audit:
         read = bundled.read if bundled else None
         models = [Audited(model, judge, wordnet, read) for model in models]
     return [*proposers, *models, *([Abduction(bundled, judge)] if bundled and abduces else [])]
 
 
-def _judge(settings: Settings, wordnet: WordNet, chat: ChatModel | None, cache: Cache) -> Judge:
+def build_judge(
+    settings: Settings, wordnet: WordNet, chat: ChatModel | None, cache: Cache
+) -> Judge:
     if settings.judge == "llm" and chat:
         scorer = chat_scorer(chat)
     else:

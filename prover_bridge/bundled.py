@@ -50,7 +50,10 @@ class BundledProver:
         return len(self._parsers) > 1
 
     def parse(self, sentences: Sequence[str], parser: str) -> list[list[Token]]:
-        """Dependency parses. A sentence that could not be parsed has no tokens."""
+        """Dependency parses. A sentence that could not be parsed has no tokens.
+
+        A prover made for the fast parser alone cannot serve the accurate one.
+        """
         found = self._parses.of(sentences, _PARSERS[parser][0])
         rows = (found[sentence] for sentence in sentences)
         return [[] if isinstance(r, Failure) else [Token(*t) for t in json.loads(r)] for r in rows]

@@ -10,6 +10,7 @@ from langpro.grammar.tree import Word
 from langpro.terms import Atom
 from langpro.words import (
     CAUSATIVE,
+    DEPICTIONS,
     ERGATIVE,
     FACTIVE,
     IMPLICATIVE,
@@ -263,8 +264,9 @@ def _complement(
     def build(inner: Scope) -> None:
         clauses.clause(word, inner, controller)
 
+    depicted = any(word.lemma in DEPICTIONS for word in verb.having("nsubj"))
     obligation = verb.lemma in ("have", "get") and infinitive
-    if not finite and not obligation and verb.lemma in IMPLICATIVE | PERCEPTION:
+    if not (finite or obligation or depicted) and verb.lemma in IMPLICATIVE | PERCEPTION:
         seen = (
             partial(_link, "theme", hosts) if verb.lemma in PERCEPTION | {"have", "help"} else None
         )

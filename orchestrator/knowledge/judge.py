@@ -12,7 +12,7 @@ from orchestrator.knowledge.frames import Irregular, frames
 from orchestrator.models.chat import ChatFailure, ChatModel
 from orchestrator.models.nli import NliModel, Pair, Scores
 
-DEFAULT_THRESHOLD = 0.8  # calibrated on development data; see docs/knowledge.md
+DEFAULT_THRESHOLD = 0.85  # calibrated on development data; see docs/knowledge.md
 
 Scorer = Callable[[Sequence[Pair]], list[Scores]]
 
