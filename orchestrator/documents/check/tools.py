@@ -7,7 +7,7 @@ from functools import cached_property
 from kb.relation import Relation
 from kb.wordnet import WordNet
 from orchestrator import resources
-from orchestrator.assembly import build_judge as build_judge
+from orchestrator.assembly import build_judge
 from orchestrator.cache import Cache
 from orchestrator.documents.check.pronouns import judged_by
 from orchestrator.knowledge.judge import Judge
@@ -86,7 +86,7 @@ class Tools:
         return WordNet(resources.resolve("wordnet"))
 
     @cached_property
-    def build_judge(self) -> Judge:
+    def _judge(self) -> Judge:
         return build_judge(self._settings, self._wordnet, self.chat, self.cache)
 
     def _prover(self, parser: str, kb: tuple[str, ...]) -> Prover:
