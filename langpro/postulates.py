@@ -15,7 +15,7 @@ ASSUMPTIONS = {
     "same-definite": "A definite phrase names the thing that a matching phrase names.",
     "same-indefinite": "In a contradiction, matching indefinite phrases name one thing.",
     "wearing": "To be in or with clothing is to wear it.",
-    "having": "To be with something, to own it and to have it are the same; a tool is used.",
+    "having": "To be with something, to own it and to have it are the same; who handles a tool has it.",
     "shared-place": "An event shares its place and company with those who take part in it.",
     "nested-place": "What is at a place is also in whatever holds that place.",
     "preposition": "One preposition of place covers another: next to is near; on a field is in it.",
@@ -50,6 +50,7 @@ SITES: tuple[str, ...] = (
     "land",
 )
 SITES += ("grass", "snow", "event", "gathering", "location", "air", "vegetation")
+VENUES = ("building", "place of business", "social event")
 BODY_PART = "body part"
 GENDERS = {"he": "male", "she": "female"}
 
@@ -90,7 +91,7 @@ _COVERS = {
     "over": ("above",),
     "from": ("out of", "off"),
     "toward": ("to",),
-    "at": ("in",),
+    "at": ("in", "around"),
     "past": ("by",),
     "along": ("down", "up"),
     "in_front_of": ("before",),
@@ -120,6 +121,9 @@ _having = partial(Postulate, "having")
 _HAVING = (
     _having("?.v(e) agent(e,x) theme(e,y)", "with.p(x,y)", ("have", "hold", "carry"), makes=1),
     _having("have.v(e) agent(e,x) theme(e,y)", "owner(y,x)", reads=0),
+    _having(
+        "?.v(e) agent(e,x) theme(e,y) instrumentality.n(y)", "with.p(x,y)", words.HANDLING, makes=1
+    ),
     _having("owner(y,x)", "of.p(y,x)", reads=1),
     _having("owner(y,x)", "with.p(x,y)", reads=1, makes=1),
     _having("of.p(y,x)", "owner(y,x)", reads=0, makes=2),
@@ -215,6 +219,8 @@ _PREPOSITIONS = (
         )
         for wide, narrow in _COVERS.items()
     ),
+    _preposition("at.p(x,y)", "near.p(x,y)", reads=1, makes=2, unless=("aimed(x)",)),
+    _preposition("?.n(y) at.p(x,y)", "in.p(x,y)", VENUES, reads=1, makes=2, unless=("aimed(x)",)),
     _preposition("outdoors.a(x)", "outside.a(x)"),
     _preposition("outside.a(x)", "outdoors.a(x)"),
     _preposition("indoors.a(x)", "inside.a(x)"),

@@ -6,7 +6,7 @@ from langpro.grammar.modifiers import noun_lemma
 from langpro.grammar.sentences import Meaning
 from langpro.grammar.tree import Word
 from langpro.links import KINDS
-from langpro.postulates import BODY_PART, GENDERS, REGIONS, SITES, WEARABLE
+from langpro.postulates import BODY_PART, GENDERS, REGIONS, SITES, VENUES, WEARABLE
 from langpro.readings import Vocabulary
 from langpro.words import PERSONAL
 
@@ -39,8 +39,8 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     if "in.p" in known or "with.p" in known:
         grammar += WEARABLE
     if any(f"{preposition}.p" in known for preposition in ("in", "on", "at")):
-        grammar += (*REGIONS, *SITES)
-    grammar += ["person", "animal", "instrumentality"] * ("with.p" in known)
+        grammar += (*REGIONS, *SITES, *VENUES)
+    grammar += ["person", "animal", "instrumentality"] * ("with.p" in known or "have.v" in known)
     if "with.p" in known or any(word.dep == "poss" for word in meanings[-1].words):
         grammar.append(BODY_PART)
     wants += [(noun, "n", -1, False, "", False, False) for noun in grammar]

@@ -199,6 +199,7 @@ EVENT_NOUNS = _class(
     "walk jump nap swim run hike stroll ride jog climb dive flip dance leap turn spin bow rest "
     "look bite sip drink shower stretch kick swing throw dunk work"
 )
+HANDLING = _class("play ride use push pull swing wave drive read grip grasp wield operate lift")
 GESTURES = _class("raise lift wave move stretch cross open close nod shake clap fold bend point")
 SENSING = _class("see watch observe notice spot view photograph film paint draw admire")
 # Verbs that whoever comes after `with` does too.

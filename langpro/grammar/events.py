@@ -109,7 +109,7 @@ def _copula(verb: Word, subject: tuple[str, ...], dependents: list[Word], scope:
                 _say_of(word, variable, inner)
 
     for word in dependents:
-        if word.text == "present" and not word.children and word.tag == "JJ":
+        if word.text in ("present", "there") and not word.children and not word.is_noun:
             scope.skip(word)
         elif word.dep == "attr":
             scope.coordinate(*conjoined(word, scope), nominal)
