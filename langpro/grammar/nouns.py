@@ -289,7 +289,9 @@ def _contents(head: Word, whole: Word, quantity: bool, variable: str, scope: Sco
     def content(noun: Word, inner: Scope) -> None:
         determiner = read_determiner(noun)
         describe(noun, determiner, variable, inner)
-        if not quantity:
+        if quantity and determiner.count:
+            inner.say(f"of {determiner.count}.x", (variable,), *determiner.words)  # `two of five`
+        elif not quantity:
             if head.lemma in PORTIONS:
                 inner.grant(Atom(f"{modifiers.noun_lemma(noun)}.a", (variable,)))
             _count(determiner, variable, inner)

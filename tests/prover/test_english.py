@@ -127,12 +127,17 @@ def test_every_token_is_accounted_for(fast, data):
     spans = [atom.span[1:] for part in parts for atom in atoms(part) if atom.span]
     named = {name for part in parts for name in operators(part)}
     named |= {atom.word for part in parts for atom in atoms(part)}  # a repeated atom stands once
+    for spelling, usual in words.PREPOSITIONS.items():
+        named |= set(spelling.split() if usual in named else ())
     for token in parse:
         covered = any(start <= token.start and token.end <= end for start, end in spans)
         text = token.text.lower()
         auxiliary = token.lemma in ("be", "have", "do")
-        counted = text in words.NUMBERS and str(words.NUMBERS[text]) in named
-        assert covered or auxiliary or counted or text in STRUCTURAL | named, token
+        counted = (
+            text in words.NUMBERS and {f"{mark}{words.NUMBERS[text]}" for mark in ("", "≥")} & named
+        )
+        known = text in STRUCTURAL or {text, token.lemma} & named
+        assert covered or auxiliary or counted or known, token
 
 
 @settings(max_examples=150)
