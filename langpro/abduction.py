@@ -33,7 +33,7 @@ _SHAPES = [
         r"N>N|A>A|R>R|L>L|V>V|PN>L",
         r"A*N>A*N|VR?>VR?|VN?P>V|V>VN?P|VP>VP|PN>PN|PAN>L",
         r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VP?A?N>L",
-        r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VP?A?N",
+        r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VA?N",
         r"V>A|A>V|N>A|PN>A|PN>V",
     )
 ]
@@ -54,6 +54,7 @@ def explanations(
                     found.append(explanation)
         except StepLimit:
             continue
+    found = [e for e in (_without_role_changes(e, links) for e in found) if all(e)]
     found.sort(key=len)
     if found and len(found[0]) == 1:
         found += _exclusions(found[0][0], meanings, links, steps)
@@ -71,6 +72,17 @@ def closing_relations(meanings: Sequence[Meaning], links: Sequence[Link], steps:
         except StepLimit:
             continue
     return []
+
+
+def _without_role_changes(explanation: Explanation, known: Sequence[Link]) -> Explanation:
+    """Who buys pays, and that alone persuades the judge that `buy dog ⊑ pay dog`."""
+    changing = {
+        (link.left, link.right) for link in known if link.roles != "same" and link.kind == "entails"
+    }
+    return [
+        [c for c in gap if (c.left.split()[0], c.right.split()[0]) not in changing]
+        for gap in explanation
+    ]
 
 
 def _capped(found: list[Explanation]) -> list[Explanation]:

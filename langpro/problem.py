@@ -40,9 +40,9 @@ class Reading:
             whole = frozenset(link.left for link in idioms)
             reading = replace(self, meanings=interpret(self.parses, whole))
             others = [_fused(link, whole) for link in others]
-        if all(link.left_tags and link.right_tags for link in others):
-            return reading, others
-        return reading, Vocabulary(reading.meanings).read(others)
+        if not all(link.left_tags and link.right_tags for link in others):
+            others = Vocabulary(reading.meanings).read(others)
+        return reading, _with_known_roles(others)
 
     def verbatim(self) -> "Reading | None":
         """If the hypothesis repeats a premise, a reading in which each sentence is one atom."""
@@ -51,6 +51,18 @@ class Reading:
             return None
         atoms = [Atom(f"{text}.x", (), (n, 0, len(self.texts[n]))) for n, text in enumerate(plain)]
         return replace(self, meanings=[Meaning(Form(atom)) for atom in atoms])
+
+
+def _with_known_roles(links: list[Link]) -> list[Link]:
+    """WordNet knows that `kill ⊑ die` moves the object, whoever else proposes it."""
+    verbs = [link for link in links if link.kind == "entails" and link.left_tags in ("v", "t")]
+    known = {(v.left, v.right): v.roles for v in verbs if v.source == "wordnet"}
+    return [
+        replace(link, roles=known.get((link.left, link.right), link.roles))
+        if link.source != "wordnet" and link.roles == "same" and link in verbs
+        else link
+        for link in links
+    ]
 
 
 def _is_idiom(link: Link) -> bool:

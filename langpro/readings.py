@@ -50,12 +50,10 @@ class Vocabulary:
         """Every relation with tags. One that has none gets each reading that the problem allows."""
         readings: list[Link] = []
         for link in links:
-            readings += (
-                [link] if link.left_tags and link.right_tags else self._readings(link, links)
-            )
+            readings += [link] if link.left_tags and link.right_tags else self._readings(link)
         return list(dict.fromkeys(readings))
 
-    def _readings(self, link: Link, others: Sequence[Link]) -> Iterator[Link]:
+    def _readings(self, link: Link) -> Iterator[Link]:
         lefts, rights = self._phrases(link.left), self._phrases(link.right)
         # A word that the problem lacks may still be a step in a chain of relations.
         lefts = lefts or _guesses(link.left, rights)
@@ -72,19 +70,13 @@ class Vocabulary:
                 reading,
                 left_tags="t" + left_tags[1:] if transitive[0] else left_tags,
                 right_tags="t" + right_tags[1:] if transitive[1] else right_tags,
-                roles=self._roles(reading, transitive[0], others),
+                roles="subject" if link.kind == "disjoint" and not transitive[0] else link.roles,
             )
 
     def _is_transitive(self, phrase: list[Tagged]) -> bool:
         """Whether the phrase is a verb whose object the problem supplies."""
         bare = all(tag == "r" for _, tag in phrase[1:])
         return bare and any(uses.get(phrase[0]) for uses in self.uses)
-
-    def _roles(self, link: Link, transitive: bool, others: Sequence[Link]) -> str:
-        for other in others:
-            if other.left_tags and (other.left, other.right) == (link.left, link.right):
-                return other.roles  # WordNet knows that `kill ⊑ die` moves the object
-        return "subject" if link.kind == "disjoint" and not transitive else link.roles
 
     def _phrases(self, text: str) -> list[list[Tagged]]:
         words = text.replace("-", " ").replace("_", " ").split()

@@ -174,3 +174,10 @@ def test_the_llm_can_judge_and_never_sees_the_problem(chat_server):
 def test_a_judge_that_cannot_load_names_the_way_out(tmp_path):
     with pytest.raises(LexproveError, match="--kb wordnet"):
         lexprove.prove(*MEADOW, judge=str(tmp_path), **FAST)
+
+
+def test_neither_abduction_nor_the_audit_lets_a_verb_keep_the_wrong_object(prover, tmp_path):
+    problem = ("A monk is buying a goat.", "A monk is paying a goat.")
+    assert prover.prove(*problem).label == "neutral"
+    answers = recorded(tmp_path, "(buy, pay)")
+    assert lexprove.prove(*problem, lex_file=answers, min_confidence=0, **FAST).label == "neutral"
