@@ -15,7 +15,7 @@ ASSUMPTIONS = {
     "same-definite": "A definite phrase names the thing that a matching phrase names.",
     "same-indefinite": "In a contradiction, matching indefinite phrases name one thing.",
     "wearing": "To be in or with clothing is to wear it.",
-    "having": "To be with something, to own it and to have it are the same; who handles a tool has it.",
+    "having": "To be with a thing, to own it and to have it are one; who handles a tool has it.",
     "shared-place": "An event shares its place and company with those who take part in it.",
     "nested-place": "What is at a place is also in whatever holds that place.",
     "preposition": "One preposition of place covers another: next to is near; on a field is in it.",

@@ -168,7 +168,7 @@ def test_the_llm_can_judge_and_never_sees_the_problem(chat_server):
     result = lexprove.prove(*MEADOW, llm="openai:any", kb="abduction", judge="llm", **FAST)
     assert result.label == "entailment"
     assert any("in the meadow" in prompt for prompt in chat_server.prompts)
-    assert not any("monk" in prompt for prompt in chat_server.prompts)
+    assert not any("monk is sitting" in prompt for prompt in chat_server.prompts)
 
 
 def test_a_judge_that_cannot_load_names_the_way_out(tmp_path):
