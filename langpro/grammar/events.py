@@ -31,7 +31,7 @@ _ROLES = {"dobj": "theme", "dative": "to.p", "agent": "agent"}
 def event(
     verb: Word, subject: tuple[str, ...], scope: Scope, on_event: Rest | None, shared: list[Word]
 ) -> None:
-    dependents = _dependents(verb, scope) + shared
+    dependents = _dependents(verb) + shared
     if not verb.is_verb:
         _verbless(verb, subject, scope)
     elif verb.lemma == "be":
@@ -42,7 +42,7 @@ def event(
         _arguments(verb, subject, dependents, scope, on_event)
 
 
-def _dependents(verb: Word, scope: Scope) -> list[Word]:
+def _dependents(verb: Word) -> list[Word]:
     return [
         child
         for child in verb.children
@@ -92,7 +92,7 @@ def existential(verb: Word, scope: Scope) -> None:
     ):
         raise UnknownConstruction
     scope.skip(*verb.having("expl"))
-    others = [word for word in _dependents(verb, scope) if word is not thing]
+    others = [word for word in _dependents(verb) if word is not thing]
     nouns.noun_phrase(thing, scope, lambda things, inner: _copula(verb, things, others, inner))
 
 
