@@ -20,9 +20,12 @@ from orchestrator.models.chat import ChatModel
 from orchestrator.models.nli import NliModel
 from orchestrator.original import original_prover
 from orchestrator.search import Proposer
-from orchestrator.settings import Settings
+from orchestrator.settings import BASELINE_SOURCES, SOURCES, Settings
 from prover_bridge.backend import Backend
 from prover_bridge.bundled import BundledProver
+
+# Records tell sources and rounds apart by name, so a user's proposer may take none of these.
+_BUILT_IN_NAMES = (*SOURCES, *BASELINE_SOURCES, "user", "lexicon", "none", "second-parse", "critic")
 
 
 def build_backend(settings: Settings, cache: Cache) -> Backend:
@@ -83,8 +86,7 @@ def _own_proposers(
             proposers.append(Lexicon(read_lexicon(settings.lexicon), wordnet.lemma))
         except LexError as error:
             raise LexError(f"{settings.lexicon}: {error}") from None
-    # A source's relations replace its earlier ones, so no two sources may share a name.
-    taken = {"user", "lexicon", "wordnet", "llm", "abduction"}
+    taken = set(_BUILT_IN_NAMES)
     for function in functions:
         name = getattr(function, "__name__", type(function).__name__).strip("<>")
         while name in taken:

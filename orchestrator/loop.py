@@ -1,6 +1,6 @@
 """Propose, prove, and go on to the next proposer while the proof is open."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from kb.relation import Relation
 from orchestrator.search import Attempt, Proposer, Search
@@ -11,10 +11,10 @@ def solve(
     analyses: Sequence[Analysis],
     prover: Backend,
     proposers: Iterable[Proposer],
-    trusted: Mapping[str, tuple[Relation, ...]],
+    lex: tuple[Relation, ...],
 ) -> list[Search]:
-    """Search for a proof of each problem. `trusted` holds the user's own relations, by source."""
-    searches = [Search(analysis, dict(trusted)) for analysis in analyses]
+    """Search for a proof of each problem. `lex` holds the user's own relations."""
+    searches = [Search(analysis, lex) for analysis in analyses]
     for proposer in proposers:
         unproved = [search for search in searches if search.is_open]
         if not unproved:

@@ -11,6 +11,7 @@ from orchestrator.resources import pipelines
 from orchestrator.settings import ORIGINAL_STEP_LIMIT, Settings
 from orchestrator.text_files import read_text
 from prover_bridge.backend import Problem, Task
+from prover_bridge.bundled import BundledProver
 from prover_bridge.original import easyccg
 from prover_bridge.original.derivations import DerivationIndex, DerivationSource, read_derivations
 from prover_bridge.original.installation import find_home, find_swipl
@@ -52,8 +53,6 @@ def _derivation_file(path: Path) -> DerivationIndex:
 
 
 def _tag(settings: Settings, cache: Cache, sentences: Sequence[str]) -> list[list[tuple[str, str]]]:
-    from prover_bridge.bundled import BundledProver
-
     parser = BundledProver(pipelines(), "fast", 1, settings.step_limit, settings.time_limit, cache)
     with closing(parser):
         parses = parser.parse(sentences, "fast")

@@ -60,7 +60,7 @@ class Prover:
     ) -> Result:
         """Prove one problem. `lex` adds trusted relations; `id` finds a recorded answer."""
         problem = checked_problem(premises, hypothesis, id)
-        return self.search(self._analyse([problem]), lex)[0]
+        return self._search(self._analyse([problem]), lex)[0]
 
     def prove_all(self, pairs: Iterable[tuple[str | Sequence[str], str]]) -> list[Result]:
         """Prove many `(premises, hypothesis)` pairs in batches. A bad one gets an error result."""
@@ -72,7 +72,7 @@ class Prover:
         """One result for each problem of a chunk, whatever is wrong with it."""
         faults = [problem_fault(problem) for problem in problems]
         sound = [problem for problem, fault in zip(problems, faults, strict=True) if not fault]
-        results = iter(self.search(self._analyse(sound)) if sound else ())
+        results = iter(self._search(self._analyse(sound)) if sound else ())
         return [
             error_result(problem, fault, self.backend.name) if fault else next(results)
             for problem, fault in zip(problems, faults, strict=True)
@@ -81,16 +81,7 @@ class Prover:
     def solve_forms(self, sentences: Sequence[Mapping[str, Any]]) -> Result:
         """Prove from logical forms that a user wrote."""
         assert isinstance(self.backend, BundledProver)
-        return self.search([self.backend.analyse_forms(sentences)])[0]
-
-    def search(self, analyses: Sequence[Analysis], lex: Relations = ()) -> list[Result]:
-        """Run the loop on problems that are already analysed."""
-        trusted = self._lex
-        if lex:
-            added = own_relations(lex, "user", self._wordnet.lemma)
-            trusted = own_relations((*trusted, *added), "user", str)
-        searches = loop.solve(analyses, self.backend, self._turns(), {"user": trusted})
-        return [result_of(search, self.backend.name) for search in searches]
+        return self._search([self.backend.analyse_forms(sentences)])[0]
 
     @property
     def calls(self) -> int:
@@ -113,6 +104,15 @@ class Prover:
     def _analyse(self, problems: Sequence[Problem]) -> list[Analysis]:
         self._refuse_if_closed()
         return self.backend.analyse(problems)
+
+    def _search(self, analyses: Sequence[Analysis], lex: Relations = ()) -> list[Result]:
+        """Run the loop on problems that are already analysed."""
+        trusted = self._lex
+        if lex:
+            added = own_relations(lex, "user", self._wordnet.lemma)
+            trusted = own_relations((*trusted, *added), "user", str)
+        searches = loop.solve(analyses, self.backend, self._turns(), trusted)
+        return [result_of(search, self.backend.name) for search in searches]
 
     def _turns(self) -> Iterator[Proposer]:
         """The proposers, for as long as no other thread closes the prover."""

@@ -1,8 +1,8 @@
 """What is kept of a search: its record, its proofs, and the file that holds both."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from orchestrator.search import Attempt, Search
 from orchestrator.text_files import read_text, write_text
 from prover_bridge.backend import Diagnosis, Label, Outcome, Problem, Status
 from prover_bridge.proof_document import PROOF_FORMAT, ProofDocument
+from prover_bridge.stored_format import require_format
 
 if TYPE_CHECKING:
     import networkx
@@ -94,13 +95,13 @@ class Result:
 
 def result_of(search: Search, prover: str) -> Result:
     outcome = _final_outcome(search)
-    record = _record(search.problem, outcome, search.attempts, prover)
+    record = _record(search.problem, outcome, prover, search.lex, search.attempts)
     return Result(record, tuple(a.outcome.proof if a.outcome else None for a in search.attempts))
 
 
-def error_result(problem: Problem, message: str, prover: str = "bundled") -> Result:
+def error_result(problem: Problem, message: str, prover: str) -> Result:
     """The result of a problem that never reached the prover."""
-    return Result(_record(problem, Outcome("error", error=message), (), prover))
+    return Result(_record(problem, Outcome("error", error=message), prover))
 
 
 def load_result(path: Path | str) -> Result:
@@ -113,7 +114,7 @@ def load_result(path: Path | str) -> Result:
         ) from None
     if not isinstance(record, dict):
         raise InputError(f"{path} is not a proof file. `prove --out` writes one.")
-    _require_format(record, RECORD_FORMAT, path)
+    require_format(record, RECORD_FORMAT, path)
     proofs = record.pop("proofs", None) or []
     for name, kind in _REQUIRED.items():
         if not isinstance(record.get(name), kind):
@@ -121,18 +122,8 @@ def load_result(path: Path | str) -> Result:
     if not isinstance(proofs, list) or not all(isinstance(p, dict | None) for p in proofs):
         raise InputError(f"{path} is damaged: its field 'proofs' is malformed.")
     for proof in filter(None, proofs):
-        _require_format(proof, PROOF_FORMAT, path)
+        require_format(proof, PROOF_FORMAT, path)
     return Result(record, tuple(json.dumps(proof) if proof else None for proof in proofs))
-
-
-def _require_format(data: Mapping[str, Any], newest: int, path: Path | str) -> None:
-    version = data.get("format")
-    if not isinstance(version, int):
-        raise InputError(f"{path} is damaged, or is not a proof file: it states no format.")
-    if version > newest:
-        raise InputError(
-            f"{path} has the newer format {version}; this lexprove reads {newest}. Upgrade it."
-        )
 
 
 def _final_outcome(search: Search) -> Outcome:
@@ -147,7 +138,13 @@ def _final_outcome(search: Search) -> Outcome:
     return outcome
 
 
-def _record(problem: Problem, outcome: Outcome, attempts: Sequence[Attempt], prover: str) -> Record:
+def _record(
+    problem: Problem,
+    outcome: Outcome,
+    prover: str,
+    lex: Sequence[Relation] = (),
+    attempts: Sequence[Attempt] = (),
+) -> Record:
     return {
         "format": RECORD_FORMAT,
         "id": problem.id,
@@ -161,6 +158,7 @@ def _record(problem: Problem, outcome: Outcome, attempts: Sequence[Attempt], pro
         "relations": [relation.to_json() for relation in outcome.relations],
         "diagnosis": _diagnosis(outcome.diagnosis),
         "prover": prover,
+        "lex": [relation.to_json() for relation in lex],
         "history": [_round(attempt) for attempt in attempts],
     }
 
@@ -176,13 +174,7 @@ def _round(attempt: Attempt) -> Record:
         ],
         "comment": proposal.comment,
         "refused": proposal.refused,
-        "reply": reply
-        and {
-            "text": reply.text,
-            "model": reply.model,
-            "prompt_tokens": reply.prompt_tokens,
-            "completion_tokens": reply.completion_tokens,
-        },
+        "reply": reply and asdict(reply),
         "error": proposal.error or (outcome and outcome.error),
         "status": outcome and outcome.status,
         "label": outcome and outcome.label,

@@ -49,6 +49,7 @@ class Attempt:
 @dataclass(slots=True)
 class Search:
     analysis: Analysis
+    lex: tuple[Relation, ...] = ()  # the user's own, which every attempt gets
     knowledge: dict[str, tuple[Relation, ...]] = field(default_factory=dict)  # by source
     attempts: list[Attempt] = field(default_factory=list)
 
@@ -58,7 +59,7 @@ class Search:
 
     @property
     def relations(self) -> tuple[Relation, ...]:
-        return merge(self.knowledge.values())
+        return merge((self.lex, *self.knowledge.values()))
 
     @property
     def task(self) -> Task:

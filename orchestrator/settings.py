@@ -13,6 +13,7 @@ from typing import Any
 from kb.errors import InputError
 
 SOURCES = ("wordnet", "llm", "abduction")
+BASELINE_SOURCES = ("wordnet", "spelling", "langpro")  # of the relations that --kb wordnet gives
 PARSERS = ("fast", "accurate", "both")
 PROVERS = ("bundled", "original")
 PRESETS = ("paper",)

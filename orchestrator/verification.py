@@ -1,12 +1,14 @@
-"""Replaying the stored proofs of a proof file or a run folder."""
+"""Replaying the stored proofs of a proof file, a run or a grid."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from kb.errors import InputError
-from orchestrator.records import Result, load_result
-from orchestrator.runs.folder import RunFolder
+from orchestrator.records import Record, load_result
+from orchestrator.runs.finding import find_runs, names_a_run
+from orchestrator.runs.proof_store import Proofs
+from prover_bridge.steps import decode_proof
 from prover_bridge.verification import verify
 
 
@@ -20,42 +22,37 @@ class Verification:
 
 def verify_stored(path: Path) -> Verification:
     report = Verification()
-    for result in _results(path):
+    for name, record, proofs in _entries(path):
         report.records += 1
-        record = result.record
         if record.get("status") != "proved" and record.get("label") in ("neutral", None):
             continue
         if record.get("prover") == "original":
             report.uncheckable += 1
-        elif faults := _faults(result):
-            report.faults.append((str(record.get("id")), faults))
+        elif faults := _faults(record, proofs):
+            report.faults.append((name, faults))
         else:
             report.sound += 1
     return report
 
 
-def _results(path: Path) -> Iterator[Result]:
-    if path.name in ("results.jsonl", "run.json") and path.with_name("run.json").is_file():
-        path = path.parent
-    if not path.is_dir():
-        yield load_result(path)
+def _entries(path: Path) -> Iterator[tuple[str, Record, Proofs]]:
+    if not names_a_run(path):
+        result = load_result(path)
+        yield str(result.record.get("id")), result.record, result.proofs
         return
-    folder = RunFolder(path)
-    if folder.info["command"] != "run":
-        raise InputError(
-            f"{path} holds the results of `{folder.info['command']}`. "
-            "verify reads the folders of `run` and the files of `prove --out`."
-        )
-    for record, proofs in folder.entries():
-        yield Result(record, tuple(proofs))
+    folders = find_runs([path])
+    for folder in folders:
+        cell = f"{folder.name}, " if len(folders) > 1 else ""
+        for record, proofs in folder.entries():
+            yield cell + record["id"], record, proofs
 
 
-def _faults(result: Result) -> list[str]:
+def _faults(record: Record, proofs: Proofs) -> list[str]:
+    if record.get("status") != "proved":
+        return [f"It is labelled {record['label']}, but its status is {record.get('status')}."]
+    if not (text := next(filter(None, reversed(proofs)), None)):
+        return ["Its proof is missing."]
     try:
-        if result.status != "proved":
-            return [f"It is labelled {result.label}, but its status is {result.status}."]
-        if (proof := result.proof) is None:
-            return ["Its proof is missing."]
-        return verify(proof, result.record)
-    except (LookupError, TypeError, ValueError, AttributeError, RecursionError) as error:
-        return [f"Its proof is malformed ({type(error).__name__}: {error})."]
+        return verify(decode_proof(text), record)
+    except InputError as error:
+        return [str(error)]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kb.errors import InputError
 from kb.relation import Relation
 from prover_bridge.proof_document import PROOF_FORMAT, Node, ProofDocument
+from prover_bridge.stored_format import require_format
 
 Span = tuple[int, int, int]  # sentence, start, end
 
@@ -53,11 +54,7 @@ def decode_proof(text: str) -> ProofDocument:
     """Read a stored proof, or say why it cannot be read."""
     try:
         document: ProofDocument = json.loads(text)
-        if document["format"] > PROOF_FORMAT:
-            raise InputError(
-                f"This proof has format {document['format']}, and this version of lexprove reads "
-                f"format {PROOF_FORMAT}. Upgrade lexprove."
-            )
+        require_format(document, PROOF_FORMAT, "The stored proof")
         _check_shape(document)
     except InputError:
         raise

@@ -2,18 +2,18 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from orchestrator.cli.options import AsJson
-from orchestrator.cli.report_options import OutFile, TableFormat, chosen_format, emit, render
+from orchestrator.cli.report_options import COMPARISON_FORMATS, OutFile, format_option
 
 
 def compare(
     folders: Annotated[
         list[Path],
-        typer.Argument(metavar="DIR...", help="Run folders, the baseline first; or a grid's."),
+        typer.Argument(metavar="DIR", help="Run folders, the baseline first; or a grid's."),
     ],
     common: Annotated[
         bool, typer.Option("--common", help="Compare on the problems that all the runs share.")
@@ -29,7 +29,7 @@ def compare(
         Path | None,
         typer.Option(metavar="FILE", help="That CSV, rated good, mixed or poor."),
     ] = None,
-    format: TableFormat = None,
+    format: Annotated[str | None, format_option(COMPARISON_FORMATS)] = None,
     out: OutFile = None,
     as_json: AsJson = False,
 ) -> None:
@@ -37,24 +37,21 @@ def compare(
     from orchestrator.experiments import comparison, comparison_tables
     from orchestrator.experiments import ratings as rating_sheets
     from orchestrator.notices import notify
+    from orchestrator.output import chosen_format, emit
+    from orchestrator.runs.finding import find_runs
     from orchestrator.runs.writer import folder_files, refuse_overwriting
+    from orchestrator.views.comparison import comparison_report
 
-    folders = comparison.with_grids_opened(folders)
-    inputs = [path for folder in folders for path in folder_files(folder)]
+    format = chosen_format(COMPARISON_FORMATS, format, as_json, out)
+    runs = find_runs(folders)
+    inputs = [path for run in runs for path in folder_files(run.path)]
+    refuse_overwriting([out, export_ratings], inputs)
+    refuse_overwriting([out], [ratings])
     rated = rating_sheets.read_ratings(ratings) if ratings else None
-    data = comparison.compare(folders, common, rated)
+    data = comparison.compare(runs, common, rated)
     for warning in data["warnings"]:
         notify(f"Warning: {warning}")
     if export_ratings:
-        refuse_overwriting([export_ratings], inputs)
         count = rating_sheets.export(data["runs"], export_ratings)
         notify(f"{export_ratings} lists {count} relations. Rate them, and pass it to --ratings.")
-    tables = partial(comparison_tables.tables, examples=examples)
-    text = render(data, chosen_format(format, as_json, out), tables, comparison_tables.flat, page)
-    emit(text, out, [*inputs, ratings, export_ratings])
-
-
-def page(data: Any) -> str:
-    from orchestrator.views.comparison import comparison_page
-
-    return comparison_page(data)
+    emit(comparison_report(data, format, partial(comparison_tables.tables, examples=examples)), out)

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from kb.errors import InputError
-from orchestrator.cli.options import Command
+from orchestrator.cli.options import Command, option_parameter, with_parameters
 from orchestrator.settings import flag
 
 Runs = Annotated[
@@ -68,17 +68,12 @@ def with_selection(command: Command) -> Command:
         given = {name: value for name, value in values.items() if value is not None}
         command(selection=Selection(source, **given), **arguments)
 
-    keyword = inspect.Parameter.KEYWORD_ONLY
     own = inspect.signature(command).parameters
     parameters = [
-        inspect.Parameter("source", keyword, annotation=_SOURCE),
-        *(own[name].replace(kind=keyword) for name in own if name != "selection"),
+        inspect.Parameter("source", inspect.Parameter.KEYWORD_ONLY, annotation=_SOURCE),
+        *(own[name] for name in own if name != "selection"),
     ]
     for name, (kind, placeholder, text, least) in _OPTIONS.items():
         option = typer.Option(flag(name), metavar=placeholder, help=text, min=least)
-        annotation: Any = Annotated[kind if kind is bool else kind | None, option]
-        default = False if kind is bool else None
-        parameters.append(inspect.Parameter(name, keyword, default=default, annotation=annotation))
-    vars(run)["__signature__"] = inspect.Signature(parameters)
-    run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return run
+        parameters.append(option_parameter(name, kind, option))
+    return with_parameters(run, parameters)

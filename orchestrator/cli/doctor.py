@@ -10,7 +10,7 @@ from orchestrator.settings import Settings
 @with_settings("llm", "llm_options", "judge", "label_order", "device")
 def doctor(settings: Settings) -> None:
     """Check the installation, and say how to mend it."""
-    from orchestrator.diagnostics import CHECKS, Absent
+    from orchestrator.health_checks import CHECKS, Absent
 
     broken = False
     for name, check in CHECKS.items():

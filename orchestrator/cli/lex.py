@@ -1,7 +1,8 @@
 """`lexprove lex`."""
 
+import json
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -9,11 +10,14 @@ from orchestrator.cli.data_options import DryRun, Runs, require_out, with_select
 from orchestrator.cli.options import CHAT, AsJson, with_settings
 from orchestrator.settings import Settings
 
+if TYPE_CHECKING:
+    from orchestrator.data.selection import Selection
+
 
 @with_settings(*CHAT, "prompt", "insist", "device")
 @with_selection
 def lex(
-    selection: Any,
+    selection: "Selection",
     settings: Settings,
     out: Annotated[
         Path | None,
@@ -24,8 +28,6 @@ def lex(
     as_json: AsJson = False,
 ) -> None:
     """Ask an LLM for each problem's LEX set, and record its answers."""
-    import json
-
     from orchestrator.experiments import asking, estimate
     from orchestrator.runs.spool import Spool
 

@@ -43,7 +43,9 @@ def build_app() -> typer.Typer:
     app.callback()(_before_any_command)
     for command in COMMANDS:
         name = command.replace("-", "_")
-        app.command(command)(getattr(import_module(f"orchestrator.cli.{name}"), name))
+        function = getattr(import_module(f"orchestrator.cli.{name}"), name)
+        # Left alone, Typer cuts the summary to one line of the list.
+        app.command(command, short_help=function.__doc__.partition("\n")[0])(function)
     return app
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from kb.errors import InputError
+from orchestrator.notices import notify
 from orchestrator.settings import DEFAULT_JUDGE, ORIGINAL_STEP_LIMIT, Settings, flag
 
 Command = Callable[..., None]
@@ -85,7 +86,6 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
 }
 _FLAGS = {"llm_options": "--llm-option", "audit": "--no-audit"}
 
-ALL = tuple(_OPTIONS)
 CHAT = ("llm", "llm_options", "concurrency", "max_calls")
 
 
@@ -95,7 +95,7 @@ def with_settings(*names: str, without: Iterable[str] = ()) -> Callable[[Command
     The command receives them in its parameter `settings`, resolved, or in `options`, as a
     dictionary of those that the user gave.
     """
-    chosen = [name for name in names or ALL if name not in set(without)]
+    chosen = [name for name in names or _OPTIONS if name not in set(without)]
 
     def decorate(command: Command) -> Command:
         own = inspect.signature(command, eval_str=True).parameters
@@ -104,21 +104,33 @@ def with_settings(*names: str, without: Iterable[str] = ()) -> Callable[[Command
         def run(**arguments: Any) -> None:
             given = _given({name: arguments.pop(name) for name in chosen})
             if "settings" in own:
-                arguments["settings"] = Settings.of(**given)
+                arguments["settings"] = _resolved(given)
             if "options" in own:
                 arguments["options"] = given
             command(**arguments)
 
-        parameters = [
-            parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY)
-            for name, parameter in own.items()
-            if name not in ("settings", "options")
-        ] + [_parameter(name) for name in chosen]
-        vars(run)["__signature__"] = inspect.Signature(parameters)
-        run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return run
+        kept = [own[name] for name in own if name not in ("settings", "options")]
+        return with_parameters(run, [*kept, *map(_parameter, chosen)])
 
     return decorate
+
+
+def with_parameters(command: Command, parameters: Iterable[inspect.Parameter]) -> Command:
+    """Make Typer see these as the command's parameters."""
+    keywords = [parameter.replace(kind=inspect.Parameter.KEYWORD_ONLY) for parameter in parameters]
+    vars(command)["__signature__"] = inspect.Signature(keywords)
+    command.__annotations__ = {parameter.name: parameter.annotation for parameter in keywords}
+    return command
+
+
+def option_parameter(name: str, kind: Any, option: object) -> inspect.Parameter:
+    """A parameter that is None, or for a flag False, unless its option is given."""
+    return inspect.Parameter(
+        name,
+        inspect.Parameter.KEYWORD_ONLY,
+        default=False if kind is bool else None,
+        annotation=Annotated[kind if kind is bool else kind | None, option],
+    )
 
 
 def _parameter(name: str) -> inspect.Parameter:
@@ -126,12 +138,14 @@ def _parameter(name: str) -> inspect.Parameter:
     option = typer.Option(
         _FLAGS.get(name, flag(name)), metavar=placeholder or None, help=text, show_default=False
     )
-    return inspect.Parameter(
-        name,
-        inspect.Parameter.KEYWORD_ONLY,
-        default=False if kind is bool else None,
-        annotation=Annotated[kind if kind is bool else kind | None, option],
-    )
+    return option_parameter(name, kind, option)
+
+
+def _resolved(given: dict[str, Any]) -> Settings:
+    settings = Settings.of(**given)
+    if settings.llm and "llm" not in settings.kb and settings.judge != "llm":
+        notify("--kb leaves out llm, so the model of --llm is not asked.")
+    return settings
 
 
 def _given(values: dict[str, Any]) -> dict[str, Any]:

@@ -37,8 +37,11 @@ def prove(
 ) -> None:
     """Prove a hypothesis from one or more premises."""
     from orchestrator.forms_file import read_forms, write_forms
+    from orchestrator.output import format_named_by
     from orchestrator.prover import Prover, checked_problem
-    from orchestrator.views.terminal import print_result
+    from orchestrator.runs.writer import refuse_overwriting
+    from orchestrator.views.console import print_lines, width
+    from orchestrator.views.terminal import result_lines
 
     sentences = sentences or []
     if settings.prover == "original" and (forms or save_forms):
@@ -50,7 +53,12 @@ def prove(
         raise InputError(
             'Give a premise and a hypothesis: lexprove prove "A poodle barks." "A dog barks."'
         )
-    _refuse_to_overwrite([out, save_forms], [forms, *settings.input_files().values()])
+    if format_named_by(out) not in (None, "json"):
+        raise InputError(
+            "prove saves a proof as JSON. Give --out proof.json, then run "
+            f"`lexprove show proof.json --out {out}`."
+        )
+    refuse_overwriting([out, save_forms], [forms, *settings.input_files().values()])
     problem = read_forms(forms) if forms else checked_problem(sentences[:-1], sentences[-1])
     with Prover(settings=settings) as prover:
         result = (
@@ -59,20 +67,10 @@ def prove(
     if as_json:
         print(json.dumps(result.record, ensure_ascii=False))
     else:
-        print_result(result.record, result.proofs, tree=tree)
+        print_lines(result_lines(result.record, result.proofs, width(), tree))
     if out:
         result.save(out)
     if save_forms and result.proof:
         write_forms(save_forms, result.proof)
     if result.label is None:
         raise LexproveError(result.error or "The prover reached its limit.")
-
-
-def _refuse_to_overwrite(outputs: list[Path | None], inputs: list[Path | None]) -> None:
-    taken = {path.resolve() for path in inputs if path}
-    for path in filter(None, outputs):
-        if path.is_dir():
-            raise InputError(f"{path} is a folder. Name a file to write.")
-        if path.resolve() in taken:
-            raise InputError(f"This would overwrite {path}, which is in use. Choose another file.")
-        taken.add(path.resolve())

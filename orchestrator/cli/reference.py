@@ -29,9 +29,13 @@ Row = tuple[str, str]
 
 def reference() -> str:
     group: Any = typer.main.get_command(build_app())
-    rows = {name: list(map(_row, command.params)) for name, command in group.commands.items()}
+    rows = {
+        name: [_row(parameter) for parameter in command.params if not parameter.hidden]
+        for name, command in group.commands.items()
+    }
     uses = Counter(row for own in rows.values() for row in own if row[0].startswith("--"))
-    shared = [row for row, count in uses.items() if count > 1]
+    wordings = Counter(usage.split()[0] for usage, _ in uses)
+    shared = [row for row, count in uses.items() if count > 1 and wordings[row[0].split()[0]] == 1]
     parts = [_INTRODUCTION.rstrip()]
     for name, command in group.commands.items():
         parts += [f"## {name}", inspect.cleandoc(command.help or "").replace("\b\n", "")]

@@ -1,17 +1,20 @@
 """`lexprove run`."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING
 
 from orchestrator.cli.data_options import DryRun, OutFolder, Scheduler, require_out, with_selection
 from orchestrator.cli.options import AsJson, with_settings
 from orchestrator.settings import Settings
 
+if TYPE_CHECKING:
+    from orchestrator.data.selection import Selection
+
 
 @with_settings()
 @with_selection
 def run(
-    selection: Any,
+    selection: "Selection",
     settings: Settings,
     out: OutFolder = None,
     scheduler: Scheduler = None,
@@ -22,7 +25,8 @@ def run(
 
     Repeat the command to resume an interrupted run.
     """
-    from orchestrator.experiments import estimate, reports, solving, tables
+    from orchestrator.experiments import estimate, solving, tables
+    from orchestrator.experiments.run_tables import run_tables
     from orchestrator.runs.spool import Spool
 
     require_out(out, dry_run)
@@ -31,6 +35,6 @@ def run(
     if dry_run or out is None:
         estimate.report(estimate.for_proving(examples, [settings]), as_json)
         return
-    folder, _ = solving.prove_all(examples, settings, out, selection.files, scheduler)
+    folder, _ = solving.prove_into_folder(examples, settings, out, selection.files, scheduler)
     summary = folder.info["summary"]
-    print(json.dumps(summary) if as_json else tables.as_text(reports.run_tables(folder)))
+    print(json.dumps(summary) if as_json else tables.as_text(run_tables(folder)))

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from orchestrator.cli.options import AsJson
-from orchestrator.cli.report_options import OutFile, TableFormat, chosen_format, emit, render
+from orchestrator.cli.report_options import TABLE_FORMATS, OutFile, format_option
 
 
 def score_lex(
@@ -15,19 +15,23 @@ def score_lex(
     ],
     predictions: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="PREDICTIONS...", help="Recorded answers: one run or several."),
+        typer.Argument(metavar="PREDICTIONS", help="Recorded answers: one run or several."),
     ] = None,
     no_wordnet: Annotated[
         bool,
         typer.Option("--no-wordnet", help="Skip the WordNet baselines, which need the parser."),
     ] = False,
-    format: TableFormat = None,
+    format: Annotated[str | None, format_option(TABLE_FORMATS)] = None,
     out: OutFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Score recorded LEX sets against reference sets, beside the annotators and baselines."""
     from orchestrator.experiments import lex_report
+    from orchestrator.experiments.tables import report_text
+    from orchestrator.output import chosen_format, emit
+    from orchestrator.runs.writer import refuse_overwriting
 
+    format = chosen_format(TABLE_FORMATS, format, as_json, out)
+    refuse_overwriting([out], [gold, *(predictions or [])])
     data = lex_report.score_files(predictions or [], gold, wordnet_baselines=not no_wordnet)
-    text = render(data, chosen_format(format, as_json, out), lex_report.tables, lex_report.flat)
-    emit(text, out, [gold, *(predictions or [])])
+    emit(report_text(data, format, lex_report.tables, lex_report.flat), out)

@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from orchestrator.cli.options import AsJson
+from orchestrator.cli.report_options import PROOF_FORMATS, OutFile, format_option
+
 
 def show(
     path: Annotated[
@@ -12,20 +15,11 @@ def show(
     ],
     problem_id: Annotated[
         str | None,
-        typer.Argument(metavar="[ID]", help="A problem of the run. Without it, the whole run."),
+        typer.Argument(metavar="ID", help="A problem of the run. Without it, the whole run."),
     ] = None,
-    form: Annotated[
-        str | None,
-        typer.Option(
-            "--format",
-            metavar="FORMAT",
-            help="text, html, json, graphml, dot, svg, latex or tptp. "
-            "Default: what the name of --out ends in, or else text.",
-        ),
-    ] = None,
-    out: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write here, not to standard output.")
-    ] = None,
+    format: Annotated[str | None, format_option(PROOF_FORMATS)] = None,
+    out: OutFile = None,
+    as_json: AsJson = False,
     full: Annotated[
         bool, typer.Option("--full", help="The whole search, not only the steps that matter.")
     ] = False,
@@ -42,7 +36,9 @@ def show(
     ] = None,
 ) -> None:
     """Show why a proof closed or stayed open, or report on a whole run."""
+    from orchestrator.output import chosen_format
     from orchestrator.views import showing
     from orchestrator.views.story import Choice
 
-    showing.show(path, problem_id, form, Choice(round_number, goal, full), out)
+    format = chosen_format(PROOF_FORMATS, format, as_json, out)
+    showing.show(path, problem_id, format, Choice(round_number, goal, full), out)

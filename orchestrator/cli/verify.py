@@ -8,7 +8,7 @@ import typer
 
 def verify(
     path: Annotated[
-        Path, typer.Argument(metavar="FILE_OR_DIR", help="A proof file or a run folder.")
+        Path, typer.Argument(metavar="FILE_OR_DIR", help="A proof file, a run folder or a grid's.")
     ],
 ) -> None:
     """Replay stored proofs with the independent checker.

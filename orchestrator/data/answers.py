@@ -10,6 +10,9 @@ from orchestrator.data.columns import ID_NAMES, Columns
 from orchestrator.data.problems import problem_columns
 from orchestrator.data.rows import Row, UniqueIds, id_text, read_columns
 from orchestrator.search import Reply
+from prover_bridge.stored_format import require_format
+
+ANSWERS_FORMAT = 1
 
 Answers = dict[str, Reply | str]  # by problem id: the reply, or why the call failed
 
@@ -18,6 +21,7 @@ _COLUMNS = Columns(
     required={"response": ("response",)},
     optional={
         "key": ID_NAMES,
+        "format": ("format",),
         "run": ("run",),
         "model": ("model",),
         "error": ("error",),
@@ -95,6 +99,8 @@ def _has_references(path: Path | str) -> bool:
 
 def _run_and_answer(row: Row, place: str) -> tuple[int | None, Reply | str]:
     fields = row.fields
+    if (version := id_text(fields.get("format"))).isdecimal():  # other tools' answers have none
+        require_format({"format": int(version[:9])}, ANSWERS_FORMAT, place)
     response, run = fields.get("response", 0), id_text(fields.get("run"))
     if not isinstance(response, str | None) or (row.error and response is not None):
         raise InputError(f"{place}: {row.error or 'the response is not text.'} {_LAYOUT}")

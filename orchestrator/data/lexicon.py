@@ -6,6 +6,7 @@ from typing import Any, get_args
 from kb.errors import InputError
 from kb.relation import Kind, Relation, Roles
 from orchestrator.data.rows import id_text, read_rows
+from orchestrator.data.spreadsheet import unguarded
 from orchestrator.text_files import read_text
 
 LEXICON_COLUMNS = ("left", "right", "kind", "left_tags", "right_tags", "roles")
@@ -24,7 +25,7 @@ def read_lexicon(path: Path) -> str | list[Relation]:
         cells: dict[str, Any] = {
             name: word
             for name, cell in row.fields.items()
-            if (word := id_text(cell).lower().removeprefix("'"))
+            if (word := unguarded(id_text(cell)).lower())
         }
         faults = [row.error] if row.error else []
         faults += [f"`{side}` is blank." for side in ("left", "right") if side not in cells]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kb.errors import InputError
 from orchestrator.cache import Cache
+from orchestrator.data.answers import ANSWERS_FORMAT
 from orchestrator.data.problems import Example
 from orchestrator.experiments.solving import chunk_size
 from orchestrator.knowledge.prompts import Prompt
@@ -22,8 +23,6 @@ from orchestrator.runs.spool import Spool
 from orchestrator.search import Reply
 from orchestrator.settings import Settings
 from orchestrator.text_files import write_text
-
-ANSWERS_FORMAT = 1
 
 _ROW_START = b'{"format": '
 

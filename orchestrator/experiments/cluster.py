@@ -7,7 +7,6 @@ from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from kb.errors import InputError, LexproveError
@@ -21,7 +20,6 @@ from orchestrator.settings import Settings
 _CONNECT_SECONDS = 10
 _WAIT_FOR_WORKER_SECONDS = 120
 _SPARE_CHUNKS = 4  # for workers that join later
-_FILES = ("lex_file", "lexicon", "derivations", "prompt", "critic_prompt")
 
 # On a Dask worker: each run's prover, kept from one chunk to the next.
 _provers: dict[str, Prover] = {}
@@ -72,9 +70,8 @@ def connected(address: str, settings: Settings) -> Iterator[Cluster]:
 
 def _with_full_paths(settings: Settings) -> Settings:
     files: dict[str, Any] = {
-        name: type(value)(Path(value).resolve())
-        for name in _FILES
-        if (value := getattr(settings, name)) and Path(value).is_file()
+        name: type(getattr(settings, name))(path.resolve())
+        for name, path in settings.input_files().items()
     }
     return replace(settings, **files)
 
@@ -94,7 +91,7 @@ def _solve(
                     )
             threads = get_worker().state.nthreads
             _provers[run] = Prover(settings=replace(settings, workers=threads))
-    return solve_chunk(_provers[run], settings.prover, examples)
+    return solve_chunk(_provers[run], examples)
 
 
 def _close(run: str) -> None:

@@ -1,21 +1,18 @@
 """Runs side by side: what each gained and lost against the first, and at what cost."""
 
-import json
 import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import NormalDist
 from typing import Any
 
 from kb.errors import InputError
+from orchestrator.account import Account, read_account
 from orchestrator.experiments.measures import is_right, measure, share
 from orchestrator.experiments.ratings import Ratings, rate_proofs
+from orchestrator.runs.finding import COMPARISON_FORMAT
 from orchestrator.runs.folder import Record, RunFolder
-
-COMPARISON_FORMAT = 1
-GRID_REPORT = "grid.json"
 
 _Z = NormalDist().inv_cdf(0.975)
 _SHOWN = ("id", "premises", "hypothesis", "gold", "label", "relations")
@@ -28,14 +25,14 @@ class _Run:
 
 
 def compare(
-    paths: Sequence[Path], common: bool = False, ratings: Ratings | None = None
+    folders: Sequence[RunFolder], common: bool = False, ratings: Ratings | None = None
 ) -> dict[str, Any]:
-    runs = [_load(path) for path in paths]
+    runs = list(map(_load, folders))
     ids = _shared_ids(runs, common)
     warnings = _warnings(runs, ids)
     names = [run.folder.name for run in runs]
     if len(set(names)) < len(names):
-        names = [str(path) for path in paths]
+        names = [str(folder.path) for folder in folders]
     baseline = [runs[0].records[key] for key in ids]
     described = []
     for name, run in zip(names, runs, strict=True):
@@ -58,48 +55,28 @@ def paired_interval(gained: int, lost: int, total: int) -> list[float]:
     return [max(-1.0, up - down - margin), min(1.0, up - down + margin)]
 
 
-def with_grids_opened(paths: Sequence[Path]) -> list[Path]:
-    """A grid's folder stands for its cells, in the grid's order."""
-    opened = []
-    for path in paths:
-        if not (path / GRID_REPORT).is_file():
-            opened.append(path)
-            continue
-        try:
-            runs = json.loads((path / GRID_REPORT).read_bytes())["runs"]
-            opened += [path / Path(run["path"]).name for run in runs]
-        except (ValueError, KeyError, TypeError):
-            raise InputError(f"{path / GRID_REPORT} is damaged. Repeat the grid command.") from None
-    return opened
+def _load(folder: RunFolder) -> _Run:
+    accounts = map(read_account, folder.records())
+    return _Run(folder, {account.id: _digest(account) for account in accounts})
 
 
-def proving_folder(path: Path) -> RunFolder:
-    folder = RunFolder(path)
-    if folder.info["command"] != "run":
-        raise InputError(f"{path} was made by `{folder.info['command']}`. Give folders of `run`.")
-    return folder
-
-
-def _load(path: Path) -> _Run:
-    folder = proving_folder(path)
-    try:
-        return _Run(folder, {record["id"]: _digest(record) for record in folder.records()})
-    except (KeyError, TypeError) as error:
-        raise InputError(f"A record in {path} is damaged: {error!r}. Run it again.") from None
-
-
-def _digest(record: Record) -> Record:
-    history = record.get("history", ())
-    replies = [turn["reply"] for turn in history if turn["reply"]]
-    first_answer = next((turn for turn in history if turn["proposer"] == "llm"), None)
-    return {key: record.get(key) if key == "gold" else record[key] for key in _SHOWN} | {
-        "status": record["status"],
-        "error": record.get("error"),
-        "diagnosis": (record.get("diagnosis") or {}).get("kind", "unknown"),
-        "closed_by": next((t["proposer"] for t in history if t["status"] == "proved"), None),
-        "refused": first_answer and first_answer["refused"],
-        "prompt": sum(reply["prompt_tokens"] for reply in replies),
-        "completion": sum(reply["completion_tokens"] for reply in replies),
+def _digest(account: Account) -> Record:
+    history = account.history
+    replies = [turn.reply for turn in history if turn.reply]
+    return {
+        "id": account.id,
+        "premises": list(account.premises),
+        "hypothesis": account.hypothesis,
+        "gold": account.gold,
+        "label": account.label,
+        "relations": [relation.to_json() for relation in account.relations],
+        "status": account.status,
+        "error": account.error,
+        "diagnosis": account.diagnosis.kind if account.diagnosis else "unknown",
+        "closed_by": next((turn.proposer for turn in history if turn.status == "proved"), None),
+        "refused": next((turn.refused for turn in history if turn.proposer == "llm"), None),
+        "prompt": sum(reply.prompt_tokens for reply in replies),
+        "completion": sum(reply.completion_tokens for reply in replies),
     }
 
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from kb.relation import Relation
+from orchestrator.experiments.measures import SHARES
 from orchestrator.experiments.ratings import VERDICTS
 from orchestrator.experiments.tables import Cell, Table, percent
 
 Run = Mapping[str, Any]
 
-_SHARES = ("coverage", "false_proof_rate", "precision")
 _LISTS = {"gained": "Gained", "lost": "Lost", "new_false_proofs": "New false proofs"}
 _GAIN_NOTE = (
     "Gain: more entailments proved than in the first run, then the same in points of coverage, "
@@ -31,7 +31,7 @@ def overview(data: Mapping[str, Any]) -> list[Table]:
     gains = [
         [
             run["name"],
-            *(percent(run["measures"]["entailment"][name]) for name in _SHARES),
+            *(percent(run["measures"]["entailment"][name]) for name in SHARES),
             run["gain"] and f"{run['gain']['proofs']:+d}",
             _points(run["gain"]),
             run["critic_gain"],
@@ -71,7 +71,7 @@ def _figures(run: Run, problems: int) -> dict[str, Cell]:
     return {
         "run": run["name"],
         "problems": problems,
-        **{name: measures["entailment"][name] for name in _SHARES},
+        **{name: measures["entailment"][name] for name in SHARES},
         "accuracy": measures["accuracy"],
         "gain_proofs": gain.get("proofs"),
         "gain_coverage": gain.get("coverage"),

@@ -10,13 +10,14 @@ from kb.errors import InputError
 from orchestrator.data.answers import read_answers
 from orchestrator.data.problems import Example
 from orchestrator.experiments import comparison_tables
-from orchestrator.experiments.comparison import GRID_REPORT, compare
-from orchestrator.experiments.measures import mean_and_spread
-from orchestrator.experiments.solving import prove_all
+from orchestrator.experiments.comparison import compare
+from orchestrator.experiments.measures import SHARES, mean_and_spread
+from orchestrator.experiments.solving import prove_into_folder
 from orchestrator.experiments.tables import Table, spread_text
 from orchestrator.models.chat import CallLimitReached
 from orchestrator.notices import notify
-from orchestrator.runs.folder import DESCRIPTION, LOCK
+from orchestrator.runs.finding import GRID_REPORT
+from orchestrator.runs.folder import DESCRIPTION, LOCK, RunFolder
 from orchestrator.runs.spool import Spool
 from orchestrator.runs.writer import locked, refuse_overwriting
 from orchestrator.settings import Settings
@@ -37,7 +38,6 @@ _OURS = {
 }
 _FOR_THE_JUDGE = ("judge", "min_confidence", "label_order")
 _FOR_THE_LLM = ("lex_file", "insist", "prompt", "critic_prompt")
-_SHARES = ("coverage", "false_proof_rate", "precision")
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,7 +85,7 @@ def run_cells(
 ) -> dict[str, Any]:
     """The cells share the LLM's answers through the cache, and one allowance of calls."""
     report = out / GRID_REPORT
-    refuse_overwriting([report], [*inputs, cells[-1].settings.lex_file])
+    refuse_overwriting([report], [*inputs, *cells[-1].settings.input_files().values()])
     if (out / DESCRIPTION).exists():
         raise InputError(f"{out} holds a single run, not a grid. Choose another --out.")
     with locked(out / LOCK, out):
@@ -95,13 +95,15 @@ def run_cells(
             if cap is not None:
                 settings = replace(settings, max_calls=cap - calls)
             try:
-                calls += prove_all(examples, settings, out / cell.folder, inputs, scheduler)[1]
+                calls += prove_into_folder(
+                    examples, settings, out / cell.folder, inputs, scheduler
+                )[1]
             except CallLimitReached:
                 raise CallLimitReached(
                     f"Stopped at --max-calls {cap}, in the cell {cell.folder}. The answers so far "
                     "are cached: repeat the command to go on, with a higher limit if you like."
                 ) from None
-        data = compare([out / cell.folder for cell in cells])
+        data = compare([RunFolder(out / cell.folder) for cell in cells])
         data["cells"] = _over_runs(cells, data["runs"])
         write_text(report, json.dumps(data, indent=2) + "\n")
     return data
@@ -112,7 +114,7 @@ def tables(data: Mapping[str, Any]) -> list[Table]:
     if any(cell["runs"] > 1 for cell in data["cells"]):
         header = ["Cell", "Runs", "Coverage", "False-proof rate", "Precision"]
         rows = [
-            [cell["name"], cell["runs"], *(spread_text(**cell[name]) for name in _SHARES)]
+            [cell["name"], cell["runs"], *(spread_text(**cell[name]) for name in SHARES)]
             for cell in data["cells"]
         ]
         found.append(Table("Mean ± standard deviation over the runs", header, rows))
@@ -125,6 +127,6 @@ def _over_runs(cells: Sequence[Cell], runs: Sequence[Mapping[str, Any]]) -> list
         repeats.setdefault(cell.name, []).append(run["measures"]["entailment"])
     return [
         {"name": name, "runs": len(each)}
-        | {share: mean_and_spread(one[share] for one in each) for share in _SHARES}
+        | {share: mean_and_spread(one[share] for one in each) for share in SHARES}
         for name, each in repeats.items()
     ]

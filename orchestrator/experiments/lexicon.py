@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from kb import lex
 from kb.errors import InputError
 from kb.relation import Relation
+from orchestrator.account import read_account
 from orchestrator.data.lexicon import LEXICON_COLUMNS
-from orchestrator.experiments.comparison import proving_folder
 from orchestrator.experiments.measures import is_right
 from orchestrator.experiments.tables import Table
 from orchestrator.notices import notify
+from orchestrator.runs.folder import RunFolder
+from orchestrator.settings import BASELINE_SOURCES
 
 
 @dataclass(slots=True)
@@ -21,16 +22,15 @@ class _Uses:
     sources: set[str] = field(default_factory=set)
 
 
-def used_relations(folders: Sequence[Path], min_count: int, wordnet: bool) -> Table:
+def used_relations(folders: Sequence[RunFolder], min_count: int, wordnet: bool) -> Table:
     uses: dict[Relation, _Uses] = {}
-    for record in (record for path in folders for record in proving_folder(path).records()):
-        gold = record.get("gold")
-        for used in map(Relation.from_json, record["relations"]):
-            if record["status"] == "proved" and (wordnet or used.source != "wordnet"):
+    for account in (read_account(record) for folder in folders for record in folder.records()):
+        for used in account.relations:
+            if account.status == "proved" and (wordnet or used.source not in BASELINE_SOURCES):
                 relation = Relation(*used.claim, "", used.left_tags, used.right_tags, used.roles)
                 use = uses.setdefault(relation, _Uses())
                 use.proofs += 1
-                use.false_proofs += bool(gold) and not is_right(gold, record["label"])
+                use.false_proofs += bool(account.gold) and not is_right(account.gold, account.label)
                 use.sources.add(used.source)
     kept = [relation for relation, use in uses.items() if use.proofs >= min_count]
     # Relations from different problems may clash, and a lexicon that does would not load.

@@ -8,6 +8,7 @@ from typing import Any
 from orchestrator.data.labels import LABELS, NON_ENTAILMENT
 
 STATUSES = ("proved", "open", "limit", "error")
+SHARES = ("coverage", "false_proof_rate", "precision")
 
 
 def measure(records: Iterable[Mapping[str, Any]]) -> dict[str, Any]:

@@ -8,8 +8,10 @@ from typing import Any, get_args
 from kb.errors import InputError
 from kb.relation import Kind
 from orchestrator.data.rows import id_text, read_rows
+from orchestrator.data.spreadsheet import unguarded
 from orchestrator.experiments.measures import share
-from orchestrator.experiments.tables import Cell, Table, as_csv, unguarded
+from orchestrator.experiments.tables import Cell, Table, as_csv
+from orchestrator.settings import BASELINE_SOURCES
 from orchestrator.text_files import write_text
 
 Claim = tuple[str, str, str]  # left, right, kind
@@ -75,7 +77,7 @@ def _added(problem: Mapping[str, Any]) -> list[Claim]:
     return [
         (relation["left"].lower(), relation["right"].lower(), relation["kind"])
         for relation in problem["relations"]
-        if relation["source"] != "wordnet"
+        if relation["source"] not in BASELINE_SOURCES
     ]
 
 

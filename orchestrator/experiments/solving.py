@@ -22,7 +22,7 @@ from orchestrator.settings import Settings
 _CHUNKS_IN_FLIGHT = 3
 
 
-def prove_all(
+def prove_into_folder(
     examples: Spool[Example],
     settings: Settings,
     out: Path,
@@ -35,9 +35,9 @@ def prove_all(
         job = Job(
             "run",
             settings.fingerprint(),
-            partial(solve_chunk, prover, settings.prover),
+            partial(solve_chunk, prover),
             measure,
-            inputs=[*inputs, settings.lex_file, settings.lexicon, settings.derivations],
+            inputs=[*inputs, *settings.input_files().values()],
             details=settings.to_json(),
             chunk_size=chunk_size(settings),
             in_flight=_CHUNKS_IN_FLIGHT,
@@ -67,13 +67,14 @@ def chunk_size(settings: Settings) -> int:
     return 128 * settings.workers
 
 
-def solve_chunk(prover: Prover, name: str, examples: Sequence[Example]) -> list[Entry]:
+def solve_chunk(prover: Prover, examples: Sequence[Example]) -> list[Entry]:
     """The gold label joins a record only after the proof."""
     results = iter(prover.solve([example.problem for example in examples if not example.error]))
     entries = []
     for example in examples:
         if example.error:
-            result = error_result(example.problem, f"Line {example.line}: {example.error}", name)
+            message = f"Line {example.line}: {example.error}"
+            result = error_result(example.problem, message, prover.backend.name)
         else:
             result = next(results)
         place = {"line": example.line} if result.status == "error" else {}

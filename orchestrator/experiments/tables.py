@@ -2,19 +2,21 @@
 
 import csv
 import io
+import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from rich.cells import cell_len
 
+from orchestrator.data.spreadsheet import guarded
 from prover_bridge.renderings.characters import one_line, wrap
 from prover_bridge.renderings.latex import escaped
 
 Cell = str | int | float | None
 
 _WIDTH = 100
-_FORMULA = re.compile(r"'*\s*[=+\-@\t\r＝＋－＠]")
 _MARKDOWN = re.compile(r"[\\`*_\[\]<>|&~$]")
 
 
@@ -78,12 +80,8 @@ def as_latex(tables: Iterable[Table]) -> str:
 
 
 def as_csv(table: Table) -> str:
-    """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
-
     def guard(cell: Cell) -> Cell:
-        if not isinstance(cell, str):
-            return cell
-        return f"'{one_line(cell)}" if _FORMULA.match(cell) else one_line(cell)
+        return one_line(guarded(cell)) if isinstance(cell, str) else cell
 
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
@@ -91,9 +89,18 @@ def as_csv(table: Table) -> str:
     return text.getvalue().removesuffix("\n")
 
 
-def unguarded(cell: str) -> str:
-    """A cell of `as_csv` as it was."""
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+def report_text(
+    data: Mapping[str, Any],
+    format: str,
+    tables: Callable[[Mapping[str, Any]], list[Table]],
+    flat: Callable[[Mapping[str, Any]], Table],
+) -> str:
+    """`tables` lays the data out for people, and `flat` as one table of plain numbers."""
+    if format == "json":
+        return json.dumps(data, indent=2)
+    if format == "csv":
+        return as_csv(flat(data))
+    return WRITERS[format](tables(data))
 
 
 WRITERS = {"text": as_text, "markdown": as_markdown, "latex": as_latex}

@@ -45,9 +45,9 @@ class ChatModel:
         device: str = "cpu",
     ) -> None:
         kind, name = split_llm_spec(spec)
-        self.spec = spec
+        self._spec = spec
         self.calls = 0  # questions really put to the model
-        self.max_calls = max_calls
+        self._max_calls = max_calls
         self._options = dict(options or {})
         self._model = (
             ServerChat(name, self._options)
@@ -134,9 +134,9 @@ class ChatModel:
 
     def _count_call(self) -> None:
         with self._lock:
-            if self.max_calls is not None and self.calls >= self.max_calls:
+            if self._max_calls is not None and self.calls >= self._max_calls:
                 raise CallLimitReached(
-                    f"Stopped at --max-calls {self.max_calls}. The answers so far are cached: "
+                    f"Stopped at --max-calls {self._max_calls}. The answers so far are cached: "
                     "repeat the command to go on, with a higher limit if you like."
                 )
             self.calls += 1
@@ -151,7 +151,7 @@ class ChatModel:
             if self._failures_in_a_row >= patience:
                 self._failures_in_a_row = 0
                 raise LexproveError(
-                    f"Stopped early: {patience} calls in a row to {self.spec} failed. "
+                    f"Stopped early: {patience} calls in a row to {self._spec} failed. "
                     f"The last: {answer.message}"
                 )
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from pathlib import Path
 from typing import Any
 
 from kb.errors import InputError
@@ -56,10 +55,6 @@ class LocalChat:
 @lru_cache(maxsize=1)
 def _load(name: str, device: str) -> tuple[Any, Any]:
     check_device(device)
-    if name.startswith(("/", ".", "~")) and not Path(name).expanduser().is_dir():
-        raise InputError(
-            f"There is no folder {name}. Give a model's folder, or its name on the hub."
-        )
     tokenizer, model = load_model("AutoModelForCausalLM", name)
     if not tokenizer.chat_template:
         raise InputError(f"{name} has no chat template. Choose an instruction-tuned model.")

@@ -10,6 +10,7 @@ from typing import Any
 
 from kb.errors import InputError
 from orchestrator.runs.proof_store import Proofs, ProofStore
+from prover_bridge.stored_format import require_format
 
 RUN_FORMAT = 1
 DESCRIPTION, RESULTS, PROOFS, LOCK = "run.json", "results.jsonl", "proofs.sqlite", ".lock"
@@ -39,16 +40,13 @@ class RunFolder:
             for number, line in enumerate(lines, 1):
                 record = parse_record(line)
                 if record is not None:
-                    _check_format(record, path)
+                    require_format(record, RUN_FORMAT, path)
                     yield record
                 elif line.strip() and (line.endswith(b"\n") or self.info.get("complete")):
                     raise InputError(
                         f"{path}, line {number}: the record is damaged. "
                         "Repeat the command that made this folder, and it will be mended."
                     )
-
-    def record(self, record_id: str) -> Record | None:
-        return next((record for record in self.records() if record["id"] == record_id), None)
 
     def proofs(self, record_id: str) -> Proofs:
         """One record's proofs; empty if none is stored."""
@@ -91,19 +89,8 @@ def _read_description(folder: Path) -> dict[str, Any]:
         info = json.loads(path.read_bytes())
     except (OSError, ValueError) as error:
         raise InputError(f"{path} is damaged ({error}). Run again into a new folder.") from None
-    _check_format(info, path)
+    require_format(info, RUN_FORMAT, path)
     for key, kind in {"command": str, "settings": dict, "input": dict}.items():
         if not isinstance(info.get(key), kind):
             raise InputError(f"{path} is damaged: it has no `{key}`. Run again into a new folder.")
     return info
-
-
-def _check_format(stored: object, path: Path) -> None:
-    version = stored.get("format") if isinstance(stored, dict) else None
-    if not isinstance(version, int):
-        raise InputError(f"{path} is damaged, or not from lexprove: it has no format number.")
-    if version > RUN_FORMAT:
-        raise InputError(
-            f"{path} has format {version}, newer than this version reads ({RUN_FORMAT}). "
-            "Upgrade lexprove."
-        )

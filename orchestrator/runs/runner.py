@@ -1,7 +1,6 @@
 """The one batch runner: chunks of items in, one record for each item out, in order."""
 
 import json
-import platform
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -9,7 +8,6 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from importlib import metadata
 from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -22,8 +20,8 @@ from orchestrator.runs.folder import DESCRIPTION, LOCK, RESULTS, RUN_FORMAT, Rec
 from orchestrator.runs.progress import progress
 from orchestrator.runs.spool import Spool, T
 from orchestrator.runs.writer import Entry
+from orchestrator.versions import installed_versions
 
-_PACKAGES = ("lexprove", "spacy", "nltk", "transformers", "torch", "openai")
 _SECONDS_BETWEEN_CLOCK_SAVES = 5
 
 V = TypeVar("V")
@@ -145,7 +143,7 @@ def _describe(job: Job[T], spool: Spool[T], out: Path) -> Record:
         "settings": json.loads(json.dumps(dict(job.settings), default=str)),
         "details": json.loads(json.dumps(dict(job.details), default=str)),
         "input": {"name": name, "count": len(spool), "digest": spool.digest},
-        "versions": _versions(),
+        "versions": installed_versions(),
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
         "seconds": 0.0,
         "complete": False,
@@ -185,11 +183,3 @@ def _differences(earlier: Record, now: Record) -> list[str]:
         if old.get(key) != new.get(key)
     ]
     return found
-
-
-def _versions() -> dict[str, str]:
-    versions = {"python": platform.python_version()}
-    for package in _PACKAGES:
-        with suppress(metadata.PackageNotFoundError):
-            versions[package] = metadata.version(package)
-    return versions

@@ -56,11 +56,18 @@ def writing(output: Path) -> Iterator[None]:
         ) from None
 
 
-def refuse_overwriting(outputs: Iterable[Path], inputs: Iterable[Path | str | None]) -> None:
+def refuse_overwriting(outputs: Iterable[Path | None], inputs: Iterable[Path | str | None]) -> None:
+    """Each output must be a file of its own. None is an option that was not given."""
     existing = [Path(name) for name in inputs if name and os.path.exists(name)]  # noqa: PTH110
-    for output in outputs:
+    taken: set[Path] = set()
+    for output in filter(None, outputs):
+        if output.is_dir():
+            raise InputError(f"{output} is a folder. Name a file to write.")
         if output.exists() and any(output.samefile(path) for path in existing):
             raise InputError(f"The output would overwrite the input {output}. Name another.")
+        if output.resolve() in taken:
+            raise InputError(f"Two outputs would overwrite each other in {output}. Name another.")
+        taken.add(output.resolve())
 
 
 def folder_files(folder: Path) -> list[Path]:

@@ -4,8 +4,9 @@ from kb import lex
 from kb.errors import InputError
 from kb.relation import Relation
 from orchestrator.notices import notify
+from orchestrator.settings import BASELINE_SOURCES
 from orchestrator.views.story import Story
-from prover_bridge.bundled import ASSUMPTIONS, RULES, suggest, tptp
+from prover_bridge.explanations import ASSUMPTIONS, RULES, suggest, tptp
 from prover_bridge.proof_document import ProofDocument
 
 # What the prover raises on stored forms or parses that make no sense to it.
@@ -36,7 +37,8 @@ def suggested_command(story: Story) -> list[str] | None:
         return None
     if not missing:
         return None
-    given = [r for r in map(Relation.from_json, proof["relations"]) if r.source != "wordnet"]
+    known = map(Relation.from_json, proof["relations"])
+    given = [relation for relation in known if relation.source not in BASELINE_SOURCES]
     relations = {relation.claim: relation for relation in (*given, *missing)}
     options = ["--kb", "wordnet", "--lex", lex.write(relations.values())]
     if proof["parser"] == "forms":

@@ -1,33 +1,14 @@
-"""Finding the run or the problem that a user names. An id is only ever compared, never opened."""
+"""Finding the problem that a user names. An id is only ever compared, never opened."""
 
 from difflib import get_close_matches
 from pathlib import Path
 
 from kb.errors import InputError
 from orchestrator.records import load_result
-from orchestrator.runs.folder import DESCRIPTION, PROOFS, RESULTS, RunFolder
+from orchestrator.runs.folder import RunFolder
 from orchestrator.views.story import Story, read_story
 
 _SUGGESTIONS = 5
-
-
-def find_run(path: Path) -> RunFolder | None:
-    """The run folder that `path` is, or is a file of. None for any other file."""
-    if path.name in (DESCRIPTION, RESULTS, PROOFS) and path.with_name(DESCRIPTION).is_file():
-        path = path.parent
-    if not path.is_dir():
-        return None
-    if not (path / DESCRIPTION).exists():
-        inner = sorted(str(found.parent) for found in path.glob(f"*/{DESCRIPTION}"))
-        if inner:
-            raise InputError(f"{path} holds several runs. Name one: {', '.join(inner)}.")
-    folder = RunFolder(path)
-    if folder.info["command"] != "run":
-        raise InputError(
-            f"{path} was made by `{folder.info['command']}`, and show reads the folders of `run`. "
-            f"Its results are in {path / RESULTS}."
-        )
-    return folder
 
 
 def story_in_file(path: Path, problem_id: str | None) -> Story:

@@ -6,12 +6,13 @@ from typing import Any
 
 from markupsafe import Markup
 
+from orchestrator.account import Account
 from orchestrator.views import wording
 from orchestrator.views.console import WIDTH, plain
 from orchestrator.views.from_prover import assumption_meaning, rule_explanations, suggested_command
 from orchestrator.views.page import render
 from orchestrator.views.shell import command_text
-from orchestrator.views.story import Account, Choice, Story
+from orchestrator.views.story import Choice, Story
 from prover_bridge.proof_document import ProofDocument
 from prover_bridge.renderings.characters import one_line
 from prover_bridge.renderings.outline import outline

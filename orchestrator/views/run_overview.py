@@ -7,27 +7,26 @@ from typing import Any
 
 from rich.text import Text
 
-from orchestrator.experiments.measures import is_right, measure
+from orchestrator.account import Account
+from orchestrator.experiments.measures import SHARES, is_right, measure
+from orchestrator.experiments.tables import percent
 from orchestrator.runs.folder import RunFolder
+from orchestrator.settings import BASELINE_SOURCES
 from orchestrator.views import wording
 from orchestrator.views.console import heading, paragraph
-from orchestrator.views.story import Account
 
 _MOST_RELATIONS = 20
 _EXAMPLES = 5
 
 
 def _is_false_proof(account: Account) -> bool:
-    return account.status == "proved" and bool(account.gold) and not _is_right(account)
-
-
-def _is_right(account: Account) -> bool:
-    return is_right(account.gold, account.label)
+    wrong = bool(account.gold) and not is_right(account.gold, account.label)
+    return account.status == "proved" and wrong
 
 
 def _is_gained(account: Account) -> bool:
     """Proved, not against the gold label, with a relation that WordNet did not give."""
-    beyond = any(relation.source not in ("wordnet", "langpro") for relation in account.relations)
+    beyond = any(relation.source not in BASELINE_SOURCES for relation in account.relations)
     return account.status == "proved" and beyond and not _is_false_proof(account)
 
 
@@ -100,9 +99,9 @@ def overview_lines(run: Overview, accounts: Sequence[Account], columns: int) -> 
         yield Text(f"{'':15}{'Coverage':>9}{'False-proof rate':>18}{'Precision':>11}", "dim")
         for label in ("entailment", "contradiction"):
             if scores := run.measures[label]:
-                shares = (scores[name] for name in ("coverage", "false_proof_rate", "precision"))
-                yield Text("  {:13}{:>9}{:>18}{:>11}".format(label, *map(wording.percent, shares)))
-        yield Text(f"  {'accuracy':13}{wording.percent(run.measures['accuracy']):>9}")
+                shares = (scores[name] for name in SHARES)
+                yield Text("  {:13}{:>9}{:>18}{:>11}".format(label, *map(percent, shares)))
+        yield Text(f"  {'accuracy':13}{percent(run.measures['accuracy']):>9}")
     yield from heading("Problems, with the first ids of each kind")
     for name, places in run.groups.items():
         ids = "  ".join(accounts[place].id for place in places[:_EXAMPLES])

@@ -11,6 +11,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from kb.errors import InputError
+from orchestrator.account import Account
+from orchestrator.experiments.tables import percent
 from orchestrator.runs.folder import RunFolder
 from orchestrator.runs.progress import progress
 from orchestrator.runs.runner import chunked
@@ -19,7 +21,7 @@ from orchestrator.views.from_prover import rule_explanations
 from orchestrator.views.page import render
 from orchestrator.views.problem_page import problem_article
 from orchestrator.views.run_overview import overview
-from orchestrator.views.story import Account, Story, read_story
+from orchestrator.views.story import Story, read_story
 from prover_bridge.renderings.characters import one_line
 
 _BLOCK = 50
@@ -39,7 +41,13 @@ def run_page(folder: RunFolder) -> str:
     run = overview(folder, accounts)
     index = {"block": _BLOCK, "groups": run.groups, "problems": list(map(_row, accounts))}
     return render(
-        "run.html", run=run, index=index, blocks=blocks, rules=rule_explanations(), wording=wording
+        "run.html",
+        run=run,
+        index=index,
+        blocks=blocks,
+        rules=rule_explanations(),
+        wording=wording,
+        percent=percent,
     )
 
 

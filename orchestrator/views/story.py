@@ -1,49 +1,13 @@
-"""A record and its proofs, checked and typed: what every view of one problem reads."""
+"""A record with its proofs: what every view of one problem reads."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
-
 from kb.errors import InputError
-from kb.relation import Relation
-from orchestrator.records import RECORD_FORMAT
-from orchestrator.search import Rejection, Reply
-from prover_bridge.backend import Diagnosis, Label, Status
+from orchestrator.account import Account, read_account
 from prover_bridge.proof_document import ProofDocument
 from prover_bridge.steps import decode_proof
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    proposer: str
-    relations: tuple[Relation, ...] = ()
-    rejected: tuple[Rejection, ...] = ()
-    comment: str | None = None
-    refused: bool = False
-    reply: Reply | None = None
-    error: str | None = None
-    status: Status | None = None  # None if the prover had nothing new to try
-    label: Label | None = None
-    diagnosis: Diagnosis | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Account:
-    """The fields of a record that views show."""
-
-    premises: tuple[str, ...]
-    hypothesis: str
-    status: Status
-    id: str = ""
-    label: Label | None = None
-    gold: str | None = None
-    relations: tuple[Relation, ...] = ()
-    assumptions: tuple[str, ...] = ()
-    diagnosis: Diagnosis | None = None
-    error: str | None = None
-    history: tuple[Round, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,26 +54,6 @@ class Story:
 
     def _why_no_tableau(self) -> str:
         return self.account.error or "`prove --out` and `run` store one; a bare record has none."
-
-
-_ACCOUNT = TypeAdapter(Account)
-
-
-def read_account(record: Mapping[str, Any]) -> Account:
-    version = record.get("format", RECORD_FORMAT)
-    if isinstance(version, int) and version > RECORD_FORMAT:
-        raise InputError(
-            f"The record has the newer format {version}; this lexprove reads up to "
-            f"{RECORD_FORMAT}. Upgrade it."
-        )
-    try:
-        return _ACCOUNT.validate_python(record)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        field = ".".join(map(str, fault["loc"]))
-        raise InputError(
-            f"The record is damaged ({field}: {fault['msg']}). Prove the problem again."
-        ) from None
 
 
 def read_story(record: Mapping[str, Any], proofs: Sequence[str | None]) -> Story:

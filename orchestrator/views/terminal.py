@@ -6,11 +6,12 @@ from typing import Any
 from rich.text import Text
 
 from kb.relation import Relation
+from orchestrator.account import Account
 from orchestrator.views import wording
-from orchestrator.views.console import WIDTH, heading, paragraph, plain, print_lines, width
+from orchestrator.views.console import WIDTH, heading, paragraph, plain
 from orchestrator.views.from_prover import assumption_meaning, suggested_command
 from orchestrator.views.shell import command_lines
-from orchestrator.views.story import Account, Choice, Story, read_story
+from orchestrator.views.story import Choice, Story, read_story
 from prover_bridge.proof_document import ProofDocument
 from prover_bridge.renderings.characters import one_line
 from prover_bridge.renderings.outline import outline
@@ -20,19 +21,18 @@ _TONES = {"good": "bold green", "warn": "bold yellow", "bad": "bold red"}
 _MOST_RELATIONS = 6  # of one round, unless everything is asked for
 
 
-def print_result(
-    record: Mapping[str, Any], proofs: Sequence[str | None], *, tree: bool = False
-) -> None:
+def result_lines(
+    record: Mapping[str, Any], proofs: Sequence[str | None], columns: int, tree: bool
+) -> Iterator[Text]:
     """What `prove` prints: the verdict and its reason; with `tree`, the rounds and tableau too."""
     story = read_story(record, proofs)
-    print_lines(story_lines(story, width(), Choice()) if tree else summary_lines(story, width()))
+    return story_lines(story, columns, Choice()) if tree else summary_lines(story, columns)
 
 
 def result_text(
     record: Mapping[str, Any], proofs: Sequence[str | None], *, tree: bool = False
 ) -> str:
-    story = read_story(record, proofs)
-    return plain(story_lines(story, WIDTH, Choice()) if tree else summary_lines(story, WIDTH))
+    return plain(result_lines(record, proofs, WIDTH, tree))
 
 
 def summary_lines(story: Story, columns: int) -> Iterator[Text]:
@@ -95,6 +95,10 @@ def _scored(relation: Relation) -> str:
 def _rounds(account: Account, columns: int, full: bool) -> Iterator[Text]:
     most = None if full else _MOST_RELATIONS
     needed = {relation.claim for relation in account.relations}
+    if account.lex:
+        yield from heading("Your relations, in every round")
+    for relation in account.lex:
+        yield from paragraph(f"{relation}{' (used)' * (relation.claim in needed)}", columns, "  ")
     for number, turn in enumerate(account.history, 1):
         title = f"Round {number}. {wording.proposer_name(turn)}: {wording.round_outcome(turn)}"
         yield Text()

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kb.relation import Relation
-from orchestrator.views.story import Account, Round, Story
+from orchestrator.account import Account, Round
+from orchestrator.views.story import Story
 from prover_bridge.proof_document import ProofDocument, Tableau
 
 
@@ -32,6 +33,7 @@ _VERDICTS = {
 }
 _SOURCES = {
     "wordnet": "WordNet",
+    "spelling": "a likely slip of spelling",
     "user": "given by you",
     "llm": "language model",
     "abduction": "abduction",
@@ -39,7 +41,9 @@ _SOURCES = {
 }
 _PROPOSERS = {
     "wordnet": "WordNet",
+    "none": "First try",
     "second-parse": "Second parse",
+    "lexicon": "Your lexicon",
     "llm": "Language model",
     "critic": "Critic",
     "abduction": "Abduction",
@@ -97,7 +101,7 @@ def source_name(source: str) -> str:
 def proposer_name(turn: Round) -> str:
     name = _PROPOSERS.get(turn.proposer, turn.proposer)
     if turn.proposer == "wordnet" and not turn.relations:
-        return "First try"  # WordNet had nothing to give, or was left out
+        return "First try"  # WordNet had nothing to give
     return f"{name} ({turn.reply.model or 'recorded'})" if turn.reply else name
 
 
@@ -124,10 +128,6 @@ def dropped(history: Sequence[Round], number: int) -> list[Relation]:
 
 def tableau_title(tableau: Tableau) -> str:
     return f"Tableau for {tableau['goal']}: {'closed' if tableau['closed'] else 'open'}"
-
-
-def percent(share: float | None) -> str:
-    return "–" if share is None else f"{share:.1%}"
 
 
 def count(number: int, noun: str) -> str:

@@ -5,10 +5,10 @@ import shlex
 import shutil
 import subprocess
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Protocol
 
 from kb.errors import InputError
 from prover_bridge.original.derivations import DerivationIndex, Missing, quote
+from prover_bridge.parses import Store
 
 # For each sentence, its words with their Penn tags. EasyCCG prints Prolog only for tagged input.
 Tagger = Callable[[Sequence[str]], list[list[tuple[str, str]]]]
@@ -21,12 +21,6 @@ _STEP = re.compile(r"( +)(\w+)\((?:\d+,(\d+),)?'([^']+)'(?:,'([^']+)')?")
 _WORD = re.compile(r"w\(\d+, (\d+), '(\S+)', '(\S*)', '(\S+)', '(\S+)', '(\S+)', '\S+'\)\.")
 _ATOMIC_CATEGORY = re.compile(r"([^()/\\\[\]]+)(?:\[(\w+)\])?")
 _RULE_NAMES = {"lex": "lx", "bx": "bxc", "gbx": "gbxc"}
-
-
-class TextCache(Protocol):
-    def get_many(self, namespace: str, keys: Sequence[str]) -> dict[str, str]: ...
-
-    def put_many(self, namespace: str, entries: Mapping[str, str], /) -> None: ...
 
 
 def is_easyccg_output(text: str) -> bool:
@@ -84,7 +78,7 @@ class EasyCcg:
 
     name = "easyccg"
 
-    def __init__(self, command: str, tag: Tagger, time_limit: float, cache: TextCache) -> None:
+    def __init__(self, command: str, tag: Tagger, time_limit: float, cache: Store) -> None:
         self._command = _command_line(command)
         self._tag = tag
         self._time_limit = time_limit

@@ -52,6 +52,11 @@ def test_the_record_has_the_promised_fields(proved):
     ]
 
 
+def test_an_llm_that_kb_leaves_out_is_remarked_on(call):
+    status, _, err = call("prove", *PROBLEM, *QUICK, "--llm", "openai:any")
+    assert (status, "is not asked" in err) == (0, True)
+
+
 def test_a_limit_is_a_failure_with_a_record(call):
     status, out, err = call("prove", *PROBLEM, *QUICK, "--step-limit", 1, "--json")
     assert (status, json.loads(out)["status"], json.loads(out)["label"]) == (1, "limit", None)
@@ -69,6 +74,10 @@ def test_a_limit_is_a_failure_with_a_record(call):
         (["prove", *PROBLEM, "--llm-option", "temperature"], "KEY=JSON"),
         (["prove", *PROBLEM, "--prompt", "absent.txt"], "not a file"),
         (["prove", *PROBLEM, "--lexicon", SAMPLE, "--out", SAMPLE], "overwrite"),
+        (["prove", *PROBLEM, "--out", "a.json", "--save-forms", "a.json"], "overwrite each other"),
+        (["prove", *PROBLEM, "--out", SAMPLE.parent], "is a folder"),
+        (["prove", *PROBLEM, "--out", "page.html"], "show proof.json --out page.html"),
+        (["prove", *PROBLEM, "--parser", "fast", "--llm", "hf:not a name"], "not a name"),
         (["verify", "absent.json"], "Cannot read"),
         (["verify", SAMPLE], "not a proof file"),
         (["setup", "everything"], "Choose from"),

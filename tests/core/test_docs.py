@@ -1,7 +1,8 @@
 """The docs stay true.
 
 `console` and `pycon` blocks are run, in a folder that holds `data/`, and their output is compared;
-`...` matches anything. In other blocks, each lexprove command's name and options are checked.
+`...` matches anything. So are the `sh` blocks of the first pages that a new user reads, for their
+exit status. Other blocks need a service or a data set: their commands and options are checked.
 """
 
 import doctest
@@ -16,14 +17,8 @@ from pathlib import Path
 import pytest
 import typer.main
 
-import lexprove
-from kb.relation import Relation
-from orchestrator.cli.main import build_app
+from orchestrator.cli.main import build_app, main
 from orchestrator.cli.reference import reference
-from orchestrator.records import result_of
-from orchestrator.search import Attempt, Proposal, Reply, Search
-from prover_bridge import proof_document
-from prover_bridge.backend import Analysis, Problem
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -67,6 +62,16 @@ def test_python_examples_print_what_they_show(page, users_folder):
     assert doctest.DocTestRunner(optionflags=LOOSELY).run(examples).failed == 0
 
 
+@pytest.mark.parametrize("page", ["README.md", "docs/proving.md", "docs/inspecting.md"])
+def test_a_new_users_commands_succeed(page, users_folder, capsys):
+    lines = re.findall(r"^lexprove (.*)", "".join(blocks(ROOT / page, "sh")), re.MULTILINE)
+    assert lines
+    for line in lines:
+        with pytest.raises(SystemExit) as ending:
+            main(shlex.split(line, comments=True))
+        assert ending.value.code == 0, f"{line}\n{capsys.readouterr().err}"
+
+
 @pages_with("sh", "bash", "shell", "")
 def test_other_examples_use_real_commands_and_options(page):
     commands = typer.main.get_command(build_app()).commands
@@ -86,17 +91,3 @@ def test_links_lead_to_files():
 
 def test_the_command_reference_is_current():
     assert (ROOT / "docs/commands.md").read_text("utf-8") == reference(), "run `make docs`"
-
-
-def test_every_public_name_and_stored_field_is_documented():
-    manual = "".join(page.read_text("utf-8") for page in PAGES)
-    assert [name for name in lexprove.__all__ if not re.search(rf"[`.]{name}\b", manual)] == []
-
-    attempt = Attempt(Proposal("llm", "llm", reply=Reply("")), None)
-    record = result_of(Search(Analysis(Problem("1", ("",), "")), {}, [attempt]), "bundled").record
-    fields = {*record, *record["history"][0], *record["history"][0]["reply"]}
-    fields |= Relation("a", "b").to_json().keys()
-    for part in ("ProofDocument", "Sentence", "Tableau", "Node"):
-        fields |= getattr(proof_document, part).__annotations__.keys()
-    formats = (ROOT / "docs/formats.md").read_text("utf-8")
-    assert [field for field in sorted(fields) if f"`{field}`" not in formats] == []

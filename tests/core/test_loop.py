@@ -54,6 +54,20 @@ def test_a_users_relation_closes_it_and_is_named_alone(plain):
     assert plain.prove(PREMISE, HYPOTHESIS).status == "open"
 
 
+def test_the_record_keeps_a_users_relations_that_no_proof_used(plain):
+    result = plain.prove(PREMISE, HYPOTHESIS, lex="(Kettles, pots)")
+    assert result.relations == ()
+    assert [(r["left"], r["right"]) for r in result.record["lex"]] == [("kettle", "pot")]
+
+
+def test_a_users_proposer_never_passes_for_a_built_in_one(prover_with):
+    def critic(problem, diagnosis):
+        return CLOSING
+
+    result = prover_with(proposers=[critic]).prove(PREMISE, HYPOTHESIS)
+    assert result.record["history"][-1]["proposer"] == "critic'"
+
+
 def test_the_critic_gets_the_real_diagnosis_and_the_retry_closes(ask, plain, chat_server):
     revision = f"diagnosis: Size is missing.\nrelations: {{ {CLOSING} }}"
     result = ask("(chinchilla, furry rodent)", revision)

@@ -68,6 +68,9 @@ def test_the_grid_then_ratings_and_a_lexicon(cli, data, llm):
 
     assert cli("compare g --json").json["runs"] == list(runs.values())
 
+    proofs = sum(run["measures"]["statuses"]["proved"] for run in runs.values())
+    assert f"Verified {proofs} of {proofs}" in cli("verify g").out
+
     compare = "compare g/wordnet g/llm+wordnet-agentic"
     assert "gerbil ⊑ small animal (llm)" in cli(compare, "--export-ratings", "sheet.csv").out
     sheet = (
@@ -118,6 +121,17 @@ def test_a_grid_of_recorded_answers_repeats_and_audits(cli, data, llm):
     assert cells["llm"]["coverage"] == {"mean": 2 / 3, "spread": 0}
     assert cells["llm+wordnet"]["false_proof_rate"]["mean"] == 1 / 3
     assert cells["audited"]["false_proof_rate"]["mean"] == 0
+
+
+def test_a_mended_slip_of_spelling_is_no_gain_over_wordnet(cli):
+    Path("data.csv").write_text("premise,hypothesis\nA woman is singing.,A womann is singing.\n")
+    cli(f"run data.csv --out none --kb none {FAST}")
+    cli(f"run data.csv --out wordnet {WORDNET}")
+    assert "spelling" in cli("lexicon wordnet --wordnet").out
+    assert "No relation qualifies" in cli("lexicon wordnet").err
+    assert "Gained over WordNet 0" in " ".join(cli("show wordnet").out.split())
+    assert "lists 0 relations" in cli("compare none wordnet --export-ratings sheet.csv").err
+    assert "Round 1. First try" in cli("show none row-1").out
 
 
 def test_answers_for_other_problems_are_named(cli, data):

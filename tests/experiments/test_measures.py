@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from orchestrator.data.spreadsheet import unguarded
 from orchestrator.experiments import lex_scores, tables
 from orchestrator.experiments.comparison import paired_interval
 from orchestrator.experiments.lex_scores import read_pairs
@@ -114,7 +115,7 @@ def test_an_exported_cell_is_never_a_formula(text):
         io.StringIO(tables.as_csv(tables.Table("", "ab", [[text, -3]])))
     )
     assert (cell, number) == (f"'{text}", "-3")
-    assert tables.unguarded(cell) == text
+    assert unguarded(cell) == text
 
 
 def test_text_stays_text_in_every_layout():

@@ -71,7 +71,7 @@ def test_a_folder_holds_a_record_and_proofs_for_each_row(unbroken):
     assert unbroken.info["summary"] == {"count": COUNT}
     assert unbroken.proofs("row-9") == (None, '{"of": "row-9"}')
     assert unbroken.proofs("row-6") == ()
-    assert unbroken.record("row-6")["error"] == "Line 6: the text is bad."
+    assert list(unbroken.records())[5]["error"] == "Line 6: the text is bad."
 
 
 def test_chunks_in_flight_keep_the_order(source, unbroken, tmp_path):

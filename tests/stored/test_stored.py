@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 
 from orchestrator.cli.main import main
+from orchestrator.data.answers import answers_of_run
 from orchestrator.data.lexicon import read_lexicon
 
 STORED = Path(__file__).with_name("format-1")
@@ -25,12 +26,12 @@ STORED = Path(__file__).with_name("format-1")
 def output(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(shutil.copytree(STORED, tmp_path / "stored"))
 
-    def run(line):
+    def run(line, status=0):
         with pytest.raises(SystemExit) as ending:
             main(line.split())
         printed = capsys.readouterr()
-        assert ending.value.code == 0, printed
-        return printed.out
+        assert ending.value.code == status, printed
+        return printed.err if status else printed.out
 
     return run
 
@@ -57,3 +58,54 @@ def test_the_run_is_still_reported_and_compared(output):
 
 def test_the_lexicon_still_loads():
     assert list(map(str, read_lexicon(STORED / "lexicon.csv"))) == ["gerbil ⊑ small animal"]
+
+
+def test_the_recorded_answers_still_load():
+    assert "gerbil" in answers_of_run(STORED / "answers.jsonl", 0)["recorded"].text
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "line"),
+    [
+        ("proof.json", '"format": 1, "id"', "verify proof.json"),
+        ("proof.json", '"format": 1, "prover"', "verify proof.json"),
+        ("run/run.json", '"format": 1', "show run"),
+        ("run/results.jsonl", '"format": 1', "compare run"),
+        ("answers.jsonl", '"id"', "run problems.jsonl --lex-file answers.jsonl --out again"),
+    ],
+)
+def test_a_newer_file_asks_for_an_upgrade(output, file, old, line):
+    newer = old.replace("1", "2") if "format" in old else f'"format": 2, {old}'
+    Path(file).write_text(Path(file).read_text("utf-8").replace(old, newer), "utf-8")
+    assert "Upgrade lexprove" in output(line, status=2)
+
+
+def test_a_newer_grid_asks_for_an_upgrade(output):
+    report = json.loads(output("compare run --json"))
+    Path("grid.json").write_text(json.dumps(report))
+    assert "4 of 4" in output("verify .")
+    Path("grid.json").write_text(json.dumps(report | {"format": 2}))
+    assert "Upgrade lexprove" in output("compare .", status=2)
+
+
+@pytest.mark.parametrize("command", ["show", "verify", "compare", "lexicon"])
+def test_a_file_of_a_run_stands_for_the_run(output, command):
+    assert output(f"{command} run/results.jsonl") == output(f"{command} run")
+
+
+@pytest.mark.parametrize("command", ["show", "compare", "lexicon"])
+@pytest.mark.parametrize("damage", [{"relations": [7]}, {"history": [{}]}, {"status": "done"}])
+def test_a_damaged_record_is_named(output, command, damage):
+    results = Path("run/results.jsonl")
+    first, *rest = results.read_text("utf-8").splitlines(keepends=True)
+    results.write_text(json.dumps(json.loads(first) | damage) + "\n" + "".join(rest), "utf-8")
+    assert "is damaged" in output(f"{command} run", status=2)
+
+
+@pytest.mark.parametrize("command", ["show proof.json", "compare run"])
+def test_the_output_options_mean_the_same(output, command):
+    assert output(f"{command} --json") == output(f"{command} --format JSON")
+    assert output(f"{command} --out page.htm") == ""
+    assert Path("page.htm").read_text("utf-8") == output(f"{command} --format html")
+    assert "named for pdf" in output(f"{command} --out page.pdf", status=2)
+    assert "Give one" in output(f"{command} --json --format html", status=2)

@@ -63,7 +63,7 @@ def built_result(nodes: list[dict], text: str = "A dog barks.", problem_id: str 
     verdict = ("proved", "entailment", (relation,)) if closed else ("open", "neutral")
     outcome = Outcome(*verdict, proof=json.dumps(document))
     problem = Problem(problem_id, (text,), text)
-    return result_of(Search(Analysis(problem), {}, [Attempt(proposal, outcome)]), "original")
+    return result_of(Search(Analysis(problem), attempts=[Attempt(proposal, outcome)]), "original")
 
 
 def awkward_result(problem_id: str = "1") -> Result:
@@ -94,4 +94,4 @@ def rounds_result(results: dict[str, Result]) -> Result:
         ),
     ]
     problem = Problem("1", tuple(stuck.record["premises"]), stuck.record["hypothesis"])
-    return result_of(Search(Analysis(problem), {}, attempts), "bundled")
+    return result_of(Search(Analysis(problem), attempts=attempts), "bundled")

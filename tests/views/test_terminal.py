@@ -23,6 +23,12 @@ def test_a_proof_gives_its_reason_and_its_needed_steps(show, results):
     assert "T black.a(" in show(results["proved"], "--full")
 
 
+@pytest.mark.parametrize(("format", "mark"), [("text", " (used)"), ("html", "</code> <span")])
+def test_a_users_relations_are_listed_and_marked_if_used(show, results, format, mark):
+    _, _, listing = show(results["solved"], "--format", format).partition("Your relations")
+    assert f"chinchilla ⊑ small animal{mark}" in listing[:120]
+
+
 def test_an_open_proof_shows_its_gap_forms_and_parse(show, results):
     text = show(results["open"])
     assert "○ open" in text and "chinchilla.n(" in text

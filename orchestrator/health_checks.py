@@ -1,11 +1,9 @@
 """What `lexprove doctor` looks at. No check downloads anything."""
 
 import os
-import platform
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,8 +12,7 @@ from orchestrator import resources
 from orchestrator.cache import Cache
 from orchestrator.models.chat import ChatFailure, ChatModel
 from orchestrator.settings import Settings
-
-_PACKAGES = ("lexprove", "spacy", "nltk", "torch", "transformers", "openai")
+from orchestrator.versions import PACKAGES, installed_versions
 
 
 class Absent(Exception):
@@ -23,11 +20,11 @@ class Absent(Exception):
 
 
 def _versions(settings: Settings) -> str:
-    try:
-        packages = ", ".join(f"{name} {version(name)}" for name in _PACKAGES)
-    except PackageNotFoundError as error:
-        raise LexproveError(f"{error.name} is not installed. Install lexprove again.") from None
-    return f"Python {platform.python_version()}, {packages}"
+    versions = installed_versions()
+    for package in PACKAGES:
+        if package not in versions:
+            raise LexproveError(f"{package} is not installed. Install lexprove again.")
+    return ", ".join(f"{name} {version}" for name, version in versions.items())
 
 
 def _resource(name: str, settings: Settings) -> str:
