@@ -1,10 +1,13 @@
 """What every test shares: a cache of its own, no real chat server, and the command line."""
 
 import os
+import resource
+import signal
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 
+import psutil
 import pytest
 from hypothesis import settings
 
@@ -23,6 +26,25 @@ def _private_environment(tmp_path_factory: pytest.TempPathFactory) -> Iterator[N
         for name in ("OPENAI_API_KEY", "OPENAI_BASE_URL", "FORCE_COLOR"):
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture(scope="module")
+def capped() -> Iterator[None]:
+    """For fuzzing: a hang or a runaway allocation stops the tests, and not the machine."""
+
+    def give_up(*_: object) -> None:
+        raise KeyboardInterrupt("The fuzzed code used up its CPU time.")  # Hypothesis lets it pass
+
+    limits = resource.getrlimit(resource.RLIMIT_AS)
+    if sys.platform == "linux" and limits[0] == resource.RLIM_INFINITY:
+        most = psutil.Process().memory_info().vms + 4 * 2**30
+        resource.setrlimit(resource.RLIMIT_AS, (most, limits[1]))
+    handler = signal.signal(signal.SIGVTALRM, give_up)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 120)
+    yield
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+    signal.signal(signal.SIGVTALRM, handler)
+    resource.setrlimit(resource.RLIMIT_AS, limits)
 
 
 @pytest.fixture(scope="session")

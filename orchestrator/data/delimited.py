@@ -57,10 +57,13 @@ class _Lines:
         for _ in range(count):
             self._ahead.popleft()
 
-    def upcoming(self) -> Iterator[str]:
+    def upcoming(self, width: int) -> Iterator[str]:
+        """The lines that a row of `width` cells could span: each cell opens and closes once."""
+        with_lone_quotes = 0
         for index in range(_LINES_IN_A_CELL):
-            if (line := self.peek(index)) is None:
+            if (line := self.peek(index)) is None or with_lone_quotes > 2 * width:
                 return
+            with_lone_quotes += '"' in line.replace('""', "")
             yield line
 
 
@@ -71,7 +74,9 @@ def _split_row(body: _Lines, separator: str, width: int) -> tuple[list[str], int
     if '"' not in line:
         return literal, 1
     literal = [_unquote(cell) for cell in literal]
-    reader = csv.reader(body.upcoming(), delimiter=separator, strict=True, skipinitialspace=True)
+    reader = csv.reader(
+        body.upcoming(width), delimiter=separator, strict=True, skipinitialspace=True
+    )
     try:
         cells = next(reader)
     except csv.Error:

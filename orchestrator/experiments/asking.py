@@ -15,6 +15,7 @@ from orchestrator.experiments.solving import chunk_size
 from orchestrator.knowledge.prompts import Prompt
 from orchestrator.limits import problem_fault
 from orchestrator.models.chat import ChatFailure, ChatModel
+from orchestrator.notices import notify
 from orchestrator.runs import writer
 from orchestrator.runs.folder import Record, parse_record
 from orchestrator.runs.progress import progress
@@ -23,6 +24,7 @@ from orchestrator.runs.spool import Spool
 from orchestrator.search import Reply
 from orchestrator.settings import Settings
 from orchestrator.text_files import write_text
+from prover_bridge.renderings.characters import one_line
 
 _ROW_START = b'{"format": '
 
@@ -57,8 +59,10 @@ def record_answers(
             _rewrite(out, [rows[request] for request in wanted])
         finally:
             lock.unlink(missing_ok=True)
-    failed = sum("error" in row for row in rows.values())
-    return {"answers": len(rows) - failed, "failed": failed, "calls": asker.chat.calls}
+    failed = [row for row in rows.values() if "error" in row]
+    if failed:
+        notify(one_line(f"The first failure, in problem {failed[0]['id']}: {failed[0]['error']}"))
+    return {"answers": len(rows) - len(failed), "failed": len(failed), "calls": asker.chat.calls}
 
 
 class _Asker:

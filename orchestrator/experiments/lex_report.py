@@ -1,7 +1,7 @@
 """`score-lex`: files of answers scored against LEX-NLI, and the tables that show it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ from prover_bridge.backend import Problem
 
 SCORES_FORMAT = 1
 
+_GOLD_LAYOUT = "--gold takes the columns premise, hypothesis and one or more like Anna_KB."
 _MEASURES = ("exact_match", "micro_f1", "precision", "recall")
 _VARIANTS = ("lemmatised", "unordered", "refusals_excluded")
 _BASELINES = {
@@ -124,7 +125,7 @@ def _row(name: str, scores: Mapping[str, Any]) -> list[Cell]:
 
 
 def _read_gold(path: Path) -> list[_Gold]:
-    rows = list(read_columns(path, problem_columns()))
+    rows = list(read_columns(path, replace(problem_columns(), advice=_GOLD_LAYOUT)))
     gold = []
     for row, example in zip(rows, as_examples(rows), strict=True):
         sets = {name: read_pairs(text) for name, text in references(row).items()}

@@ -27,7 +27,7 @@ def read_ratings(path: Path) -> dict[Claim, str]:
         return ratings  # the sheet of a comparison that gained nothing
     for row in read_rows(path, ["left", "right"], ["kind", "rating"]):
         left, right, kind, rating = (
-            unguarded(id_text(row.fields.get(name))).lower()
+            " ".join(unguarded(id_text(row.fields.get(name))).lower().split())
             for name in ("left", "right", "kind", "rating")
         )
         claim = (left, right, kind or "entails")

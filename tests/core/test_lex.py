@@ -8,6 +8,8 @@ from kb import lex
 from kb.answers import read_answer
 from kb.relation import Relation
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 BOTH = ["otter ⊑ small animal", "doze ⊑ sleep"]
 
 
@@ -141,3 +143,9 @@ def test_fuzzed_text_gives_a_set_or_a_lex_error(read, text):
         assert str(error).startswith(("Malformed LEX at line", "The answer is empty"))
     else:
         assert all(relation.left and relation.right for relation in found.relations)
+
+
+@pytest.mark.parametrize("piece", ["(", "[", '{"a":', "<think>", "[KB_START]", "relations:", "a,"])
+def test_a_long_run_of_one_piece_is_a_lex_error(piece):
+    with pytest.raises(lex.LexError):
+        read_answer(piece * 3000)

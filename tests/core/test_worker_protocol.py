@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 from prover_bridge.pool import Failure, WorkerPool
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 WORKER = [sys.executable, "-m", "langpro.worker"]
 FORM = {"text": "An otter.", "form": "∃x1 (otter.n(x1))"}
 SOUND = {"forms": json.dumps({"written": [FORM, FORM]}), "relations": [], "steps": 100}
@@ -29,12 +31,12 @@ near_misses = st.builds(
 
 
 @pytest.fixture(scope="module")
-def pool():
+def pool(capped):
     with closing(WorkerPool(WORKER, 1)) as workers:
         yield workers
 
 
-@given(st.sampled_from(["analyse", "prove", "read", "abduce"]), values | near_misses)
+@given(st.sampled_from(["parse", "analyse", "prove", "read", "abduce"]), values | near_misses)
 def test_a_fuzzed_item_neither_kills_nor_hangs_the_worker(pool, op, item):
     (answer,) = pool.map(op, [item], 60)
     assert not isinstance(answer, Failure) or answer.message.startswith("The prover failed")

@@ -16,6 +16,8 @@ from orchestrator.data.answers import read_answers
 from orchestrator.data.selection import Selection
 from orchestrator.runs.spool import Spool
 
+pytestmark = pytest.mark.usefixtures("capped")
+
 ROW = {"id": "1", "premise": "A café opens.", "hypothesis": 'It "opens", now.', "label": 0}
 ROW |= {"response": "(café, shop)", "run": 0}
 TABLE = 'id,premise,hypothesis,label,response\n1,A b.,"C, d.",neutral,{}\n2,E f.,G h.,1,{}\n'
@@ -70,6 +72,20 @@ def read_or_refuse(path, content):
         assert read_answers(path)
     except InputError as error:
         assert str(path) in str(error)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"[" * 100_000,
+        b'{"premise":' * 20_000,
+        b"<a>" * 100_000,
+        b"premise,hypothesis\n" + b'a",",b\n' * 30_000,  # every row seems to run on to the end
+    ],
+    ids=["lists", "objects", "elements", "quotes"],
+)
+def test_deep_or_endless_structures(path, content):
+    read_or_refuse(path, content)
 
 
 @settings(max_examples=500)

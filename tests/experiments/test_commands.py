@@ -74,7 +74,9 @@ def test_the_grid_then_ratings_and_a_lexicon(cli, data, llm):
     compare = "compare g/wordnet g/llm+wordnet-agentic"
     assert "gerbil ⊑ small animal (llm)" in cli(compare, "--export-ratings", "sheet.csv").out
     sheet = (
-        Path("sheet.csv").read_text().replace("small animal,entails,", "small animal,entails,Good")
+        Path("sheet.csv")
+        .read_text()
+        .replace("small animal,entails,", "small\xa0animal,entails,Good")
     )
     Path("sheet.csv").write_text(sheet.replace(",", ";"), encoding="utf-16")
     cli(compare, "--export-ratings", "sheet.csv")
@@ -179,7 +181,9 @@ def test_lex_asks_a_failed_call_again(cli, data, llm):
     refusal = (200, {"error": {"message": "busy"}})
     llm.respond = lambda request: refusal if "A ferret is" in str(request) else answer(request)
     command = "lex data.jsonl --llm openai:any --json --out a.jsonl"
-    assert cli(command).json["failed"] == 1
+    done = cli(command)
+    assert done.json["failed"] == 1
+    assert "in problem revised" in done.err and "busy" in done.err
     assert rows("a.jsonl")[2]["response"] is None
     llm.respond = answer
     assert cli(command).json == {"answers": 7, "failed": 0, "calls": 1}
