@@ -106,6 +106,12 @@ def test_no_model_is_asked_about_what_wordnet_proves(prover_with, chat_server):
     assert chat_server.requests == []
 
 
+def test_text_is_read_where_a_json_schema_was_asked_for(ask, chat_server):
+    schema = {"type": "json_schema", "json_schema": {"name": "lex", "schema": {"type": "object"}}}
+    assert ask(CLOSING, llm_options={"response_format": schema}).label == "entailment"
+    assert chat_server.requests[0]["response_format"] == schema
+
+
 def test_a_dropped_relation_is_gone(ask):
     assert ask("(chinchilla, pika)", "(pika, small animal)").label == "neutral"
 

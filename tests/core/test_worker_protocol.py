@@ -6,7 +6,7 @@ import sys
 from contextlib import closing
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from prover_bridge.pool import Failure, WorkerPool
@@ -28,6 +28,31 @@ near_misses = st.builds(
     st.sampled_from([*SOUND]),
     values | values.map(json.dumps),
 )
+# These get past the request's shape, to the code that reads forms, parses and relations.
+formulas = st.lists(st.sampled_from([*"∃∀¬∧∨→≥2(), ", "x1", "otter.n(x1)"]), max_size=9).map(
+    "".join
+)
+tokens = st.tuples(
+    st.just("otter"),
+    st.just(0),
+    st.just(5),
+    st.just("otter") | values,
+    st.sampled_from(["NN", "VBZ", ""]),
+    st.sampled_from(["ROOT", "nsubj", "conj", ""]),
+    st.integers(-4, 4),
+)
+forms = st.builds(
+    lambda form: {"written": [FORM, FORM | {"form": form}]}, formulas | values
+) | st.builds(
+    lambda parse: {"texts": ["otter"] * 2, "parses": [["fast", [parse] * 2]]},
+    st.lists(tokens, max_size=4),
+)
+relations = st.lists(
+    st.fixed_dictionaries({"left": st.just("otter") | values, "right": values}), max_size=1
+)
+well_shaped = st.builds(
+    lambda read, known: SOUND | {"forms": json.dumps(read), "relations": known}, forms, relations
+)
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +61,11 @@ def pool(capped):
         yield workers
 
 
-@given(st.sampled_from(["parse", "analyse", "prove", "read", "abduce"]), values | near_misses)
+@settings(max_examples=300)
+@given(
+    st.sampled_from(["parse", "analyse", "prove", "read", "abduce"]),
+    values | near_misses | well_shaped,
+)
 def test_a_fuzzed_item_neither_kills_nor_hangs_the_worker(pool, op, item):
     (answer,) = pool.map(op, [item], 60)
     assert not isinstance(answer, Failure) or answer.message.startswith("The prover failed")
