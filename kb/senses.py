@@ -17,6 +17,7 @@ _ESTABLISHED = 5  # tagged uses
 _FIRST_SENSES = 3  # these get one use more, since most words were tagged seldom or never
 _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33, 34, 35}
 _EMPTY_VERBS = ("be", "have", "do", "make", "cause", "give", "take", "get", "go", "come", "become")
+_HUMAN = "homo.n.02"
 _MANNER = re.compile(r"(at |very )?(\w+ly|with|in|by|as|like|fast|into)\b")
 _PLAIN_GLOSS = re.compile(r"an? ([a-z]+(?: [a-z]+)?)")
 
@@ -133,18 +134,22 @@ def _names(lemmas: Iterable[Lemma]) -> frozenset[str]:
 
 def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
     reach: dict[str, str] = {}
+    climbed: set[str] = set()
 
     def climb(starts: Iterable[Synset], path: str) -> None:
         waiting = list(starts)
         for sense in waiting:
-            if sense.name() not in reach:
-                reach[sense.name()] = path
+            if sense.name() not in climbed:
+                climbed.add(sense.name())
+                reach.setdefault(sense.name(), path)
                 waiting += sense.hypernyms() + sense.instance_hypernyms()
                 for also in _unfiled_classes(reader, sense):
                     reach.setdefault(also.name(), path)
 
     senses = [lemma.synset() for lemma in lemmas]
-    climb(senses, "kind")
+    # WordNet files a human among the apes, and a person elsewhere.
+    senses_or_person = [reader.synset("person.n.01") if s.name() == _HUMAN else s for s in senses]
+    climb(senses_or_person, "kind")
     for lemma, sense in zip(lemmas, senses, strict=True):
         climb(sense.similar_tos() if sense.pos() == "s" else (), "kind")
         for quality in _adjectives_of_gloss(reader, sense):

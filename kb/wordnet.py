@@ -152,8 +152,9 @@ class WordNet:
                 toy = _TOY in whole.reach and _TOY not in head.reach
                 idiom = apart and (other_field or toy or head.field == "noun.animal")
             else:
+                living = head.field in _LIVING and "person.n.01" not in head.reach
                 paper_model = modifier == "paper" and "vehicle.n.01" in head.reach
-                idiom = paper_model or (head.field in _LIVING and self._is_material(modifier))
+                idiom = paper_model or (living and self._is_material(modifier))
             if idiom:
                 yield Relation(word.lemma, noun, "disjoint", "wordnet", "n+", "n")
 

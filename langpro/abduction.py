@@ -21,7 +21,7 @@ Explanation = list[list[Link]]  # gaps, each with the relations that would fill 
 
 _EMPTY_VERBS = ("have", "do", "make", "take", "get", "go", "put", "give")
 _LOOSE_PLACES = ("near", "by", "at", "outside", "with", "next to")
-_ALIGNMENTS = 4
+_ALIGNMENTS = 6
 _TRIALS_PER_GAP = 24
 _CANDIDATES_PER_GAP = 5
 _CANDIDATES_PER_PROBLEM = 16
@@ -34,7 +34,7 @@ _SHAPES = [
         r"A*N>A*N|VR?>VR?|VN?P>V|V>VN?P|VP>VP|PN>PN|PAN>L",
         r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VP?A?N>L",
         r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VA?N",
-        r"V>A|A>V|N>A|PN>A|PN>V",
+        r"V>A|A>V|N>A|PA?N>A|PN>V|N>VN?|N>PN",
     )
 ]
 
@@ -80,7 +80,12 @@ def _without_role_changes(explanation: Explanation, known: Sequence[Link]) -> Ex
         (link.left, link.right) for link in known if link.roles != "same" and link.kind == "entails"
     }
     return [
-        [c for c in gap if (c.left.split()[0], c.right.split()[0]) not in changing]
+        [
+            link
+            for link in gap
+            if "p" in link.right_tags
+            or (link.left.split()[0], link.right.split()[0]) not in changing
+        ]
         for gap in explanation
     ]
 
@@ -198,7 +203,9 @@ def _neighbours(variable: str, alignment: Alignment) -> set[str]:
 
 def _is_informative(left: Phrase, right: Phrase) -> bool:
     """Leave out what needs no relation, cannot be true, or is known to fool the judge."""
-    if right.lemmas <= left.lemmas or left.lemmas <= right.lemmas:
+    # A sand dune is sand, though a red shirt is no red.
+    made_of = left.words[-2:-1] == ((right.words[-1][0], "m"),) and right.shape[-1] == "N"
+    if (right.lemmas <= left.lemmas and not made_of) or left.lemmas <= right.lemmas:
         return False  # a modifier dropped, or added
     # Nor may a relation take apart what the grammar keeps whole: `toy gun`, `very tall`.
     if any(" " in word and KINDS[tag] in "na" for word, tag in (*left.words, *right.words)):

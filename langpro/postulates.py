@@ -21,7 +21,7 @@ ASSUMPTIONS = {
     "preposition": "One preposition of place covers another: next to is near; on a field is in it.",
     "particle": "A particle may be a preposition (`walk down a street`) or idle (`sit down`).",
     "compound": "A bottle of water is a water bottle.",
-    "intransitive": "What flies or rolls with no object named does so itself.",
+    "intransitive": "What flies, rolls or runs with no object named, or only a race, does so itself.",
     "light-verb": "To take a walk is to walk.",
     "prepositional-object": "To ride on a horse is to ride it.",
     "company": "Those who share in one event, as in walking with someone, are together in it.",
@@ -40,17 +40,14 @@ LAWS = {
 # Nouns that the postulates speak of, so that `kb` is asked what falls under them.
 WEARABLE = ("clothing", "footwear", "spectacles", "jewelry", "mask", "color", "gear")
 REGIONS = ("region", "way", "geological formation", "facility", "public transport")
-SITES: tuple[str, ...] = (
-    "structure",
-    "body of water",
-    "horizontal surface",
-    "seat",
-    "conveyance",
-    "bed",
-    "land",
+TERRAIN = ("grass", "snow", "vegetation", "body of water", "land")
+SITES = (
+    *TERRAIN,
+    *("structure", "horizontal surface", "seat", "conveyance", "bed"),
+    *("event", "gathering", "location", "air"),
 )
-SITES += ("grass", "snow", "event", "gathering", "location", "air", "vegetation")
 VENUES = ("building", "place of business", "social event")
+COURSES = ("contest", "way")
 BODY_PART = "body part"
 GENDERS = {"he": "male", "she": "female"}
 
@@ -78,9 +75,22 @@ _WORN = "theme(e,z) wearable(y)"
 _NO_OWNER = ("owner(y,z)", "of.p(y,z)")
 _CARRIED = ("located(y,z)", "in.p(e,z) conveyance.n(z)", "located(e,z) body_part.n(z)")
 _HOLDERS = ("in", "on", "at", "inside", "near", "next to", "by", "outside", "in front of")
+_TO_PARTS = (
+    "along",
+    "down",
+    "up",
+    "into",
+    "onto",
+    "toward",
+    "to",
+    "from",
+    "by",
+    "next to",
+    "against",
+)
 # Each preposition, with those that it covers.
 _COVERS = {
-    "near": (*(_BESIDE - {"near"}), "around", "against", "along", "past", "with"),
+    "near": (*(_BESIDE - {"near"}), "around", "against", "along", "past", "with", "outside"),
     "next_to": ("by", "against"),
     "by": ("next to", "near"),
     "in": ("inside", "in the middle of", "through", "into"),
@@ -127,13 +137,18 @@ _HAVING = (
     _having("owner(y,x)", "of.p(y,x)", reads=1),
     _having("owner(y,x)", "with.p(x,y)", reads=1, makes=1),
     _having("of.p(y,x)", "owner(y,x)", reads=0, makes=2),
-    _having("with.p(x,y)", "have.v(e) agent(e,x)", reads=1, makes=2, unless=("agent(x,z)",)),
+    _having("with.p(x,y)", "has(x,y)", reads=1, makes=2, unless=("agent(x,z)",)),
+    _having("has(x,y)", "have.v(e) agent(e,x)"),
+    _having("has(x,y) have.v(e) agent(e,x)", "theme(e,y)", unless=("on.a(e)",)),
     _having(
-        "with.p(x,y) have.v(e) agent(e,x)",
-        "theme(e,y)",
-        makes=2,
-        unless=("on.a(e)", "located(y,x)"),
+        "?.p(y,z) owner(z,x) body_part.n(z)",
+        "with.p(x,y)",
+        ("on", "in"),
+        makes=1,
+        unless=("agent(y,w)",),
     ),
+    _having("contact(e) agent(e,x) theme(e,y)", "with.p(x,y)", reads=0, makes=2),
+    _having("with.p(x,y) agent(e,x) posture(e)", "with.p(e,y)", reads=1, makes=2),
     _having("with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1, unless=(_WORN,)),
     _having("wear.v(e) with.p(e,y) agent(e,x)", "with.p(x,y)", reads=0, makes=1),
     _having("?.p(y,x) have.v(e) agent(e,x) theme(e,y)", "?.p(e,x)", words.PLACES, makes=2),
@@ -153,6 +168,7 @@ _SHARED_PLACE = (
     _place("?.v(e)", "aimed(e)", words.AIMING),
     _place("?.v(e)", "placing(e)", words.PLACING),
     _place("?.v(e)", "sensing(e)", words.SENSING),
+    _place("?.v(e)", "contact(e)", words.CONTACT),
     _place("?.n(y)", "site(y)", (*SITES, *REGIONS)),
     _place("?.p(e,y)", "located(e,y)", words.PLACES, reads=0, unless=("wearable(y)",)),
     _place("?.p(e,y)", "within(e,y)", words.PLACES - _BESIDE, reads=0, unless=("wearable(y)",)),
@@ -181,13 +197,35 @@ _SHARED_PLACE = (
     ),
     _to_subject("?.p(e,y) agent(e,x) posture(e)", "?.p(x,y)", words.CONTAINING),
     _place("?.v(e)", "posture(e)", words.MOTION | {"sit", "stand", "lie", "dance", "perform"}),
+    _to_subject(
+        "?.p(z,y) theme(e,z) agent(e,x) contact(e) site(y)",
+        "?.p(x,y)",
+        ("in", "on", "at"),
+        unless=("conveyance.n(y)", "seat.n(y)", "bed.n(y)", "air.n(y)"),
+    ),
     _to_subject("?.p(e,y) theme(e,x)", "?.p(x,y)", _SHARED, unless=("agent(e,z)",)),
+    _to_subject("?.p(x,z) within(x,y) conveyance.n(y)", "?.p(y,z)", _BESIDE | {"on", "through"}),
     _to_subject("?.p(y,z) wears(x,y)", "?.p(x,z)", _SHARED - {"over", "under"}),
     _to_subject("?.a(e) agent(e,x)", "?.a(x)", words.PLACE_ADVERBS, unless=("aimed(e)",)),
     _to_subject("?.a(e) agent(e,x) aimed(e) at.p(e,z)", "?.a(x)", words.PLACE_ADVERBS),
     _place("?.p(e,y) theme(e,x)", "?.p(x,y)", _SHARED, reads=0, makes=2),
     _place("?.p(x,y) agent(e,x)", "?.p(e,y)", words.PLACES, reads=0, makes=2),
-    _place("?.p(x,y) agent(e,x)", "?.p(e,y)", _SHARED, reads=1, makes=2, unless=("located(e,z)",)),
+    _place(
+        "?.p(x,y) agent(e,x)",
+        "?.p(e,y)",
+        _SHARED,
+        reads=1,
+        makes=2,
+        unless=("located(e,z) site(z)",),
+    ),
+    _place(
+        "?.p(x,y) agent(e,x) theme(e,z) contact(e) site(y)",
+        "?.p(z,y)",
+        ("in", "on", "at"),
+        reads=1,
+        makes=2,
+        unless=("located(e,w) site(w)", "seat.n(y)", "conveyance.n(y)", "air.n(y)"),
+    ),
     _place("?.p(x,y) theme(e,x)", "?.p(e,y)", _SHARED, reads=0, makes=2),
     _place("?.p(e,y) content(e,f)", "?.p(f,y)", _SHARED, reads=0),
     _place("?.a(e) theme(e,x)", "?.a(x)", words.PLACE_ADVERBS, reads=0, makes=2),
@@ -204,6 +242,8 @@ _NESTED_PLACE = (
         ("in", "on", "at", "near"),
         unless=("wearable(y)", "depicts(y)"),
     ),
+    _nested("?.n(y)", "part(y)", words.SPATIAL_PARTS),
+    _nested("?.p(x,y) of.p(y,z) part(y)", "?.p(x,z)", _TO_PARTS),
     _nested("?.n(y)", "depicts(y)", words.FRAMES | {"map", "view", "front"}),
     _nested(
         "?.a(y) located(x,y)", "?.a(x)", words.PLACE_ADVERBS - {"together"}, unless=("aimed(x)",)
@@ -243,7 +283,11 @@ _PREPOSITIONS = (
         makes=2,
         unless=("aimed(x)", "on_top_of.p(z,y)"),
     ),
-    _preposition("?.v(e) in.p(e,y) region(y)", "through.p(e,y)", words.MOTION, reads=0, makes=2),
+    _preposition("?.n(y)", "terrain(y)", (*TERRAIN, *REGIONS)),
+    _preposition("?.v(e) in.p(e,y) terrain(y)", "through.p(e,y)", words.MOTION, reads=0, makes=2),
+    _preposition("?.n(y) on.p(x,y)", "in.p(x,y)", ("grass", "snow"), makes=2, unless=("aimed(x)",)),
+    _preposition("?.n(y) in.p(x,y)", "on.p(x,y)", ("grass", "snow"), makes=2, unless=("aimed(x)",)),
+    _preposition("?.v(e) into.p(e,y)", "at.p(e,y) in.p(e,y)", words.PREPOSITIONAL["at"], makes=2),
     _preposition("?.v(e) across.p(e,y)", "on.p(e,y)", words.MOTION - {"fly", "swim"}, reads=0),
 )
 
@@ -265,10 +309,12 @@ _VERBS = (
     *(_object("?.v(e) theme(e,y)", f"{p}.p(e,y)", v) for p, v in words.PREPOSITIONAL.items()),
     _light("?.n(y) theme(e,y) take.v(e)", "?.v(e)"),
     _light("?.n(y) theme(e,y) do.v(e)", "?.v(e)"),
+    _light("?.n(y) theme(e,y) make.v(e)", "?.v(e)", word=words.MOVES),
     _light(
         "?.v(e) agent(e,x)", "?.n(y) theme(e,y) take.v(e) do.v(e)", makes=2, unless=("theme(e,z)",)
     ),
     Postulate("intransitive", "?.v(e)", "intransitive(e)", words.CAUSATIVE, unless=("theme(e,z)",)),
+    Postulate("intransitive", "?.n(y) theme(e,y) run.v(e)", "intransitive(e)", COURSES),
 )
 
 _company = partial(Postulate, "company", makes=1)
@@ -293,6 +339,24 @@ _GROUPS = (
         "?.v(e) to.p(e,y) agent(e,x) sum(z,x,y)", "agent(e,z)", ("talk", "speak", "chat"), reads=0
     ),
     _company("sum(z,x,y) agent(e,x) agent(e,y)", "together.a(e)"),
+    _company(
+        "?.v(e) sum(z,x,y) agent(e,x) agent(e,y)",
+        "with.p(e,x) with.p(e,y) with.p(x,y) with.p(y,x)",
+        words.JOINT,
+        reads=0,
+        makes=2,
+    ),
+    _company("?.p(x,y) sum(z,x,y)", "together.a(z)", ("next to", "with"), reads=1),
+    _company("?.p(y,x) sum(z,x,y)", "together.a(z)", ("next to", "with"), reads=1),
+    _company("together.a(x) agent(e,x) posture(e)", "together.a(e)", makes=2),
+    _company("work.v(e) on.p(e,y) agent(e,x) ≥2(x)", "together.a(e)", reads=0, unless=("≥2(y)",)),
+    _company(
+        "?.p(e,y) agent(e,x) ≥2(x) posture(e)",
+        "together.a(e)",
+        ("at", "on", "around"),
+        reads=0,
+        unless=("≥2(y)", "region(y)", "terrain(y)"),
+    ),
     _company("?.n(x) agent(e,x)", "together.a(e)", words.COLLECTIVES | {"couple"}, reads=0),
     _company("?.v(e) agent(e,x) ≥2(x)", "together.a(e)", words.RECIPROCAL | {"play", "pose"}),
     _company("together.a(e) agent(e,x)", "together.a(x)", reads=1, makes=2),
@@ -331,7 +395,12 @@ _ROLES = ("agent", "theme")
 _LAWS = (
     *(_sum(f"?.{kind}(x) ?.{kind}(y) sum(z,x,y)", f"?.{kind}(z)") for kind in "na"),
     *(_sum(f"{role}(e,x) {role}(e,y) sum(z,x,y)", f"{role}(e,z)") for role in _ROLES),
-    _sum("?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)", "?.v(g) agent(g,z)", makes=2),
+    _sum(
+        "?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)", "?.v(g) agent(g,z) both(g,e,f)", makes=2
+    ),
+    _sum("?.a(e) ?.a(f) both(g,e,f)", "?.a(g)"),
+    _sum("?.p(e,w) ?.p(f,w) both(g,e,f)", "?.p(g,w)"),
+    _sum("?.n(v) ?.n(w) theme(e,v) theme(f,w) both(g,e,f)", "?.n(u) theme(g,u)"),
     _sum("?.n(v) ?.n(w) wears(x,v) wears(y,w) sum(z,x,y)", "?.n(u) wears(z,u)"),
     _sum("?.p(x,w) ?.p(y,w) sum(z,x,y)", "?.p(z,w)"),
     _sum("?.p(w,x) ?.p(w,y) sum(z,x,y)", "?.p(w,z)"),

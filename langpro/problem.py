@@ -42,7 +42,7 @@ class Reading:
             others = [_fused(link, whole) for link in others]
         if not all(link.left_tags and link.right_tags for link in others):
             others = Vocabulary(reading.meanings).read(others)
-        return reading, _with_known_roles(others)
+        return reading, _with_known_roles(_without_repeats(others))
 
     def verbatim(self) -> "Reading | None":
         """If the hypothesis repeats a premise, a reading in which each sentence is one atom."""
@@ -51,6 +51,12 @@ class Reading:
             return None
         atoms = [Atom(f"{text}.x", (), (n, 0, len(self.texts[n]))) for n, text in enumerate(plain)]
         return replace(self, meanings=[Meaning(Form(atom)) for atom in atoms])
+
+
+def _without_repeats(links: list[Link]) -> list[Link]:
+    """A judged relation cannot chain, so it must not stand in for WordNet's copy of it."""
+    known = {(link.left, link.right, link.kind) for link in links if link.score is None}
+    return [k for k in links if k.score is None or (k.left, k.right, k.kind) not in known]
 
 
 def _with_known_roles(links: list[Link]) -> list[Link]:

@@ -15,7 +15,22 @@ Tagged = tuple[str, str]  # a word as the forms spell it, and its tag
 
 _MOST_READINGS = 4
 _FUNCTION_WORDS = frozenset(
-    ["a", "an", "the", "be", "is", "are", "his", "her", "its", "their", "one's", "oneself", "some"]
+    [
+        "a",
+        "an",
+        "the",
+        "be",
+        "is",
+        "are",
+        "his",
+        "her",
+        "its",
+        "their",
+        "one's",
+        "oneself",
+        "some",
+        "of",
+    ]
 )
 
 

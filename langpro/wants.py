@@ -6,7 +6,7 @@ from langpro.grammar.modifiers import noun_lemma
 from langpro.grammar.sentences import Meaning
 from langpro.grammar.tree import Word
 from langpro.links import KINDS
-from langpro.postulates import BODY_PART, GENDERS, REGIONS, SITES, VENUES, WEARABLE
+from langpro.postulates import BODY_PART, COURSES, GENDERS, REGIONS, SITES, VENUES, WEARABLE
 from langpro.readings import Vocabulary
 from langpro.words import PERSONAL
 
@@ -41,6 +41,7 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     if any(f"{preposition}.p" in known for preposition in ("in", "on", "at")):
         grammar += (*REGIONS, *SITES, *VENUES)
     grammar += ["person", "animal", "instrumentality"] * ("with.p" in known or "have.v" in known)
+    grammar += COURSES * ("run.v" in known)
     if "with.p" in known or any(word.dep == "poss" for word in meanings[-1].words):
         grammar.append(BODY_PART)
     wants += [(noun, "n", -1, False, "", False, False) for noun in grammar]

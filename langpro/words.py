@@ -73,7 +73,8 @@ FEMININE = _class("woman girl lady female mother mom daughter sister wife queen 
 # Nouns that, before `of`, name the same thing as the noun after it.
 COLLECTIVES = _class(
     "group crowd bunch team herd flock pack band family class gang crew troop swarm school line "
-    "row set collection series assortment variety gathering cluster party audience squad"
+    "row set collection series assortment variety gathering cluster party audience squad "
+    "procession mob horde throng fleet litter array quartet handful"
 )
 PLURAL_ONLY = _class(
     "clothes woods pants jeans shorts trousers slacks overalls pajamas glasses sunglasses goggles "
@@ -84,9 +85,12 @@ PEOPLE = _class("crowd couple family team band audience crew choir class gang sq
 PERSONS = MASCULINE | FEMININE | _class("person people child kid baby toddler adult")
 PORTIONS = _class(
     "piece slice bit chunk sheet pile stack heap glass cup bottle bowl plate can mug loaf patch "
-    "basket bag bucket tray bouquet bundle strip block lump serving scoop pair game"
+    "basket bag bucket tray bouquet bundle strip block lump serving scoop pair game "
+    "body plank article item pot jar jug pitcher"
 )
-SORTS = _class("kind sort type piece bit pair game bunch form amount")
+SORTS = _class("kind sort type piece bit pair game bunch form amount article item")
+# Nouns that, before `of`, name a part of a place: who walks along its edge walks along it.
+SPATIAL_PARTS = _class("center centre middle edge side back front end corner top bottom part rear")
 DEPICTIONS = _class(
     "statue sculpture painting drawing sketch mural model replica cartoon poster figurine carving "
     "portrait tattoo idea dream story rumor rumour chance possibility lack absence threat hope"
@@ -99,8 +103,10 @@ PRIVATIVE = _class(
     "imitation imaginary fictional fictitious mock pretend phony faux artificial synthetic "
     "virtual simulated toy stuffed plush model replica inflatable cardboard lego cartoon "
     "origami non anti pseudo quasi vice wannabe bogus dummy sham ersatz erstwhile onetime "
-    "previous putative presumed self_proclaimed mythical teddy"
+    "previous putative presumed gummy self_proclaimed mythical teddy"
 )
+# Those of them that keep their force as predicates: `The gun is fake`.
+UNREAL = _class("fake counterfeit forged imaginary fictional fictitious artificial phony bogus toy")
 # Modifiers whose meaning depends on the noun that they stand before.
 RELATIONAL = _class("first second third last next only main favorite favourite same sole")
 GRADABLE = _class(
@@ -172,7 +178,8 @@ ERGATIVE = _class(
 )
 # Verbs whose participle names a state that its subject took up: who is crouched, crouches.
 POSTURES = _class(
-    "sit gather curl crouch perch sprawl huddle bend hunch line pose engage stretch lean"
+    "sit gather curl crouch perch sprawl huddle bend hunch line pose engage stretch lean stop "
+    "assemble congregate cluster squat kneel slump slouch recline snuggle cuddle nestle"
 )
 # Verbs after which an infinitive says what was done, not just what was meant.
 PAUSING = _class("pause stop use")
@@ -185,21 +192,32 @@ PREPOSITIONAL = {
 }
 # Verbs that a plural subject does to each other without saying so.
 RECIPROCAL = _class("hug kiss embrace fight race wrestle meet talk speak chat converse argue dance")
-MOTION = _class("walk run hike ride swim fly drive jog ski stroll wade race travel move")
+MOTION = _class(
+    "walk run hike ride swim fly drive jog ski stroll wade race travel move march sprint skate "
+    "bike cycle trot gallop crawl wander"
+)
 # Particles that add nothing to these verbs.
 IDLE_PARTICLES = {
     "down": _class("sit lie lay kneel crouch squat"),
-    "up": _class("stand dress"),
+    "up": _class("stand dress climb"),
     "around": _class("stand sit lie play"),
 }
 # Verbs whose object, if they have one, is what moves: who flies a kite does not fly.
-CAUSATIVE = _class("fly roll bounce hang spin rock drop grow")
+CAUSATIVE = _class("fly roll bounce hang spin rock drop grow run")
+# Verbs whose indefinite object need not exist.
+INTENSIONAL = _class("draw sketch imagine seek")
 # Nouns that name their verb's event after `take` or `do`.
-EVENT_NOUNS = _class(
-    "walk jump nap swim run hike stroll ride jog climb dive flip dance leap turn spin bow rest "
-    "look bite sip drink shower stretch kick swing throw dunk work"
+MOVES = _class("jump dive flip leap turn spin kick throw dunk")  # these after `make` too
+EVENT_NOUNS = MOVES | _class(
+    "walk nap swim run hike stroll ride jog climb dance bow rest look bite sip drink shower "
+    "stretch swing work"
 )
 HANDLING = _class("play ride use push pull swing wave drive read grip grasp wield operate lift")
+# Verbs whose subject is where the object is.
+CONTACT = (HANDLING - {"use"}) | _class(
+    "hold carry touch hug kiss embrace walk eat drink wash clean cut fix repair enjoy spend "
+    "perform practice do climb pet feed"
+)
 GESTURES = _class("raise lift wave move stretch cross open close nod shake clap fold bend point")
 SENSING = _class("see watch observe notice spot view photograph film paint draw admire")
 # Verbs that whoever comes after `with` does too.

@@ -1,7 +1,7 @@
 """Clauses: subjects, coordination, conditionals, negation, modals and relative clauses."""
 
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 from langpro.grammar import events, modifiers, nouns
 from langpro.grammar.coordination import conjoined, link_before
@@ -266,22 +266,31 @@ def _is_plain_auxiliary(word: Word) -> bool:
     )
 
 
-def noun_clause(verb: Word, variable: str, scope: Scope) -> None:
+def is_infinitive(verb: Word) -> bool:
+    return any(word.text == "to" for word in verb.having("aux", "mark"))
+
+
+def noun_clause(verb: Word, args: tuple[str, ...], scope: Scope) -> None:
     """A relative or participial clause on a noun."""
-    args = (variable,)
     leading = [word for word in verb.subtree() if word.index < verb.index]
     pronoun = next((w for w in leading[:4] if w.text in RELATIVE and w.dep != "det"), None)
     place = next((w for w in leading[:1] if w.text in ("where", "when")), None)
-    infinitive = any(word.tag == "TO" for word in verb.having("aux"))
+    infinitive = is_infinitive(verb)
     if infinitive or (verb.dep == "acl" and has_subject(verb) and verb.first("mark")):
         operator = verb.head.lemma if verb.head and not infinitive else "to"
-        scope.embed(operator, args, infinitive, lambda inner: clause(verb, inner))
+        for variable in args:
+            scope.embed(operator, (variable,), infinitive, lambda inner: clause(verb, inner))
     elif pronoun and pronoun.dep != "mark":
         scope.sheet.bound[pronoun] = args
         clause(verb, scope, args)
     elif place:
         scope.sheet.bound[place] = args
-        clause(verb, scope, on_event=lambda e, inner: inner.say("in.p", (*e, variable), place))
+
+        def locate(happenings: tuple[str, ...], inner: Scope) -> None:
+            for pair in product(happenings, args):
+                inner.say("in.p", pair, place)
+
+        clause(verb, scope, on_event=locate)
     elif has_subject(verb) and verb.dep == "relcl":
         stranded = [w for w in verb.having("prep") if not w.children]
         if verb.first("ccomp", "xcomp") or (verb.first("dobj") and not stranded):

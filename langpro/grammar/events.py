@@ -5,6 +5,7 @@ from itertools import product
 
 from langpro.grammar import clauses, modifiers, nouns
 from langpro.grammar.coordination import conjoined
+from langpro.grammar.determiners import read_determiner
 from langpro.grammar.scope import Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
 from langpro.terms import Atom
@@ -13,7 +14,9 @@ from langpro.words import (
     DEPICTIONS,
     ERGATIVE,
     FACTIVE,
+    FRAMES,
     IMPLICATIVE,
+    INTENSIONAL,
     PARTICIPLE_TAKING,
     PAUSING,
     PERCEPTION,
@@ -134,7 +137,9 @@ def _arguments(
     adjuncts: list[Word] = []
     for word in dependents:
         introduced = word.first("pobj")
-        if word.dep in _ROLES and introduced is None and word.tag != "IN":
+        if word.dep == "dobj" and _need_not_exist(word, verb):
+            adjuncts.append(word)
+        elif word.dep in _ROLES and introduced is None and word.tag != "IN":
             arguments.append((_ROLES[word.dep], word, []))
         elif introduced and word.dep in ("agent", "prep", "dative") and modifiers.is_plain(word):
             role = "agent" if word.dep == "agent" else f"{word.text}.p"
@@ -174,6 +179,14 @@ def _arguments(
     fill([], scope)
 
 
+def _need_not_exist(thing: Word, verb: Word) -> bool:
+    """`draws a horse`, but not `draws a picture` or `draws his sword`."""
+    if verb.lemma not in INTENSIONAL or not thing.is_noun or thing.lemma in DEPICTIONS | FRAMES:
+        return False
+    determiner = read_determiner(thing)
+    return determiner.force == "some" and determiner.reference != "the" and not thing.first("poss")
+
+
 def _subject_role(verb: Word, scope: Scope) -> str:
     if _is_passive(verb) and (verb.lemma not in POSTURES or verb.first("agent")):
         return "to.p" if verb.first("dobj") and verb.first("auxpass") else "theme"
@@ -203,6 +216,12 @@ def _adjunct(
 ) -> None:
     if word.dep in ("prep", "agent", "dative"):
         modifiers.preposition(word, hosts, scope, subject)
+    elif word.dep == "dobj":
+
+        def notional(inner: Scope) -> None:
+            nouns.noun_phrase(word, inner, partial(_link, "theme", hosts))
+
+        scope.embed("of", hosts, True, notional)
     elif word.dep in ("ccomp", "xcomp"):
         _complement(word, verb, hosts, objects or subject, subject, scope)
     elif word.dep in ("advcl", "acl", "relcl") and clauses.heads_clause(word):
@@ -253,7 +272,7 @@ def _complement(
     scope: Scope,
 ) -> None:
     finite = word.tag in ("VBZ", "VBD") or word.first("mark") is not None
-    infinitive = any(aux.tag == "TO" for aux in word.having("aux"))
+    infinitive = clauses.is_infinitive(word)
     if word.tag == "VBG" and not clauses.has_subject(word) and verb.lemma in PARTICIPLE_TAKING:
         clauses.clause(word, scope, controller if verb.lemma in PERCEPTION else subject)
         return
@@ -288,7 +307,7 @@ def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], sc
     def build(inner: Scope) -> None:
         clauses.clause(verb, inner, subject)
 
-    if any(aux.tag == "TO" for aux in verb.having("aux")):
+    if clauses.is_infinitive(verb):
         governor = verb.head
         if governor and _achieves(governor):
             build(scope)
@@ -305,6 +324,8 @@ def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], sc
                 inner.grant(Atom("theme", pair))  # `A man dances while a crowd watches`
 
         clauses.clause(verb, scope, subject, on_event=watched)
+    elif name == "with" and clauses.has_subject(verb):
+        clauses.clause(verb, scope, subject, on_subject=partial(_link, "with.p", hosts))
     elif not name or name in SIMULTANEOUS:
         build(scope)
     elif name in VERIDICAL_LINKS:

@@ -10,6 +10,7 @@ from langpro.grammar.scope import Scope, UnknownConstruction
 from langpro.grammar.tree import Word
 from langpro.words import (
     COLLECTIVES,
+    COLORS,
     DEPICTIONS,
     EXCEPTIVES,
     FRAMES,
@@ -24,6 +25,7 @@ from langpro.words import (
     PRIVATIVE,
     RELATIONAL,
     SEEKING,
+    UNREAL,
     VERIDICAL_LINKS,
 )
 
@@ -51,10 +53,18 @@ def say_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word]) -> l
             fused = before[at:]
             break
     words = [word for modifier in fused for word in modifier.subtree()]
-    scope.say(f"{' '.join([*(w.text for w in words), noun])}.n", (variable,), *words, head)
+    spelled = " ".join([*_called_unreal(head), *(word.text for word in words), noun])
+    scope.say(f"{spelled}.n", (variable,), *words, head)
     if words and words[0].text in ("toy", "model", "replica"):
         scope.grant(scope.atom(f"{words[0].text}.n", (variable,), words[0]))
     return fused
+
+
+def _called_unreal(head: Word) -> list[str]:
+    """The `fake` of `The gun is fake` and of `a gun that is fake`."""
+    verbs = head.having("relcl") + ([head.head] if head.head and head.dep == "nsubj" else [])
+    copulas = [verb for verb in verbs if verb.lemma == "be" and not verb.first("neg")]
+    return [w.text for verb in copulas for w in verb.having("acomp", "attr") if w.text in UNREAL]
 
 
 def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = ()) -> None:
@@ -72,10 +82,8 @@ def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = 
             attribute(child, variable, scope, head)
         elif child.dep == "poss":
             _possessor(child, variable, scope)
-        elif child.dep in ("prep", "agent"):
-            preposition(child, (variable,), scope, (variable,))
-        elif child.dep in ("acl", "relcl", "advcl") and clauses.heads_clause(child):
-            scope.island(child, (variable,), partial(clauses.noun_clause, child, variable))
+        elif child.dep in ("prep", "agent", "acl", "relcl", "advcl"):
+            shared_modifier(child, (variable,), scope)
         elif child.dep == "appos":
             if any(word.text in OPERATORS for word in child.children):
                 raise UnknownConstruction  # `a man, not a boy, ...`
@@ -86,6 +94,17 @@ def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = 
             scope.skip(child)
         else:
             opaque_modifier(child, variable, scope)
+
+
+def shared_modifier(word: Word, variables: tuple[str, ...], scope: Scope) -> None:
+    """A phrase or clause after a noun, or after several that are joined by `and`."""
+    if word.dep in ("prep", "agent"):
+        preposition(word, variables, scope, variables)
+    elif clauses.heads_clause(word):
+        scope.island(word, variables, partial(clauses.noun_clause, word, variables))
+    else:
+        for variable in variables:
+            opaque_modifier(word, variable, scope)
 
 
 def attribute(first: Word, variable: str, scope: Scope, noun: Word | None = None) -> None:
@@ -129,7 +148,7 @@ def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> No
     if noun and (word.tag == "JJS" or text in RELATIONAL or "most" in parts):
         # The tallest boy need not be the tallest person.
         scope.say(f"{' '.join([*parts, noun.lemma])}.a", args, *before, word)
-    elif any(w.text in OPERATORS or w.text in ("as", "more") or w.tag == "CD" for w in before):
+    elif any(_changes_meaning(w, word) for w in before):
         scope.say(f"{' '.join(parts)}.a", args, *before, word)
     else:
         scope.say(f"{text}.a", args, word)
@@ -144,6 +163,12 @@ def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> No
     for child in dependents:
         if child.index > word.index:
             _complement_of_adjective(child, word, variable, scope)
+
+
+def _changes_meaning(word: Word, adjective: Word) -> bool:
+    """What is `too small`, `three legged` or `snow covered` is not simply small or covered."""
+    incorporated = word.dep in ("npadvmod", "det") and adjective.text not in COLORS
+    return incorporated or word.text in OPERATORS | {"as", "more"} or word.tag == "CD"
 
 
 def _having(word: Word, variable: str, scope: Scope) -> bool:
@@ -329,8 +354,6 @@ def _hides_its_object(word: Word, complement: Word) -> bool:
     """Whether the object need not exist: `a statue of a horse`, `dressed as a pirate`."""
     if _frames_the_scene(word):
         return False
-    if word.head and word.head.lemma in ("process", "act", "middle") and word.text == "of":
-        return False
     if clauses.heads_clause(complement):
         return word.text not in VERIDICAL_LINKS | {"with", "while"}
     depicted = word.text == "of" and word.head is not None and word.head.lemma in DEPICTIONS
@@ -353,6 +376,14 @@ def opaque_modifier(word: Word, variable: str, scope: Scope) -> None:
     if [part.text for part in words] in (["all"], ["both"]) and not scope.negative:
         scope.skip(word)  # `boys all in red`
         return
-    if any(part.text in OPERATORS or part.tag == "MD" for part in words):
+    if any(_reaches_out(part, word) for part in words):
         raise UnknownConstruction
     scope.say(f"{' '.join(part.text for part in words)}.x", (variable,), *words)
+
+
+def _reaches_out(word: Word, phrase: Word) -> bool:
+    """Whether an operator may bear on more than the phrase, as that of `about ten` cannot."""
+    if word.text not in OPERATORS and word.tag != "MD":
+        return False
+    inner = word is not phrase and word.head is not None and word.head.tag in ("CD", "JJ")
+    return not (inner and word.text in ("or", "about", "almost", "nearly"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from langpro.grammar import clauses, modifiers
 from langpro.grammar.coordination import conjoined
 from langpro.grammar.determiners import Determiner, read_determiner
-from langpro.grammar.plurals import grant_sum
+from langpro.grammar.plurals import grant_sum, size_of
 from langpro.grammar.pronouns import antecedent
 from langpro.grammar.scope import Mention, Referent, Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
@@ -32,6 +32,8 @@ def noun_phrase(head: Word, scope: Scope, rest: Rest) -> None:
     if len(heads) == 1:
         _single(head, scope, rest)
         return
+    if any(_is_gapped(word) for word in heads[1:]):
+        raise UnknownConstruction
     determiners = [read_determiner(word) for word in heads]
     first = determiners[0]
     shared = not any(determiner.words for determiner in determiners[1:])
@@ -42,6 +44,19 @@ def noun_phrase(head: Word, scope: Scope, rest: Rest) -> None:
         _group(heads, scope, rest)
     else:
         scope.coordinate(link, heads, lambda word, inner: _single(word, inner, rest))
+
+
+def _is_gapped(conjunct: Word) -> bool:
+    """`Ann ordered soup and Ben pasta` leaves out a verb; `Ben pasta` is not a dish."""
+    *above, root = conjunct, *conjunct.ancestors()
+    subject = root.first("nsubj")
+    if subject is None or subject in above or not any(word.dep == "dobj" for word in above):
+        return False
+    named = subject.tag == "NNP" and conjunct.tag != "NNP" and not conjunct.first("det")
+    if named and any(word.tag == "NNP" for word in conjunct.having("compound", "nmod")):
+        return True
+    # `... and a girl a kite`: two phrases with no comma between them.
+    return any(w.subtree()[0].start == conjunct.end + 1 for w in conjunct.having("appos", "dobj"))
 
 
 def is_quantified(head: Word) -> bool:
@@ -75,12 +90,21 @@ def _any_of(heads: list[Word], determiners: list[Determiner], variable: str, sco
 def _group(heads: list[Word], scope: Scope, rest: Rest) -> None:
     """Each member takes part, and their sum is granted: a man and a woman are two people."""
     members: list[str] = []
-    for head in heads:
-        _single(head, scope, lambda variables, _: members.extend(variables))
-    sizes = [max(read_determiner(head).count, 2 if head.is_plural else 1) for head in heads]
+    # What follows the last noun, but hangs on the first, is said of them all.
+    shared = [w for w in heads[0].having("prep", "acl", "relcl") if w.index > heads[-1].index]
+    for word in shared:
+        word.attach(None, word.dep)
+    try:
+        for head in heads:
+            _single(head, scope, lambda variables, _: members.extend(variables))
+    finally:
+        for word in shared:
+            word.attach(heads[0], word.dep)
     if len(members) == len(heads):
-        grant_sum(members, sizes, scope)
+        grant_sum(members, [size_of(head) for head in heads], scope)
     scope.mentions.append(Mention(tuple(members), heads[0], plural=True))
+    for word in shared:
+        modifiers.shared_modifier(word, tuple(members), scope)
     rest(tuple(members), scope)
 
 
@@ -252,6 +276,8 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
         scope.say("other.a", args, head)
     elif quantity:
         pass
+    elif head.lemma == "thing":
+        scope.skip(head)
     elif of in done and head.lemma in SORTS:
         scope.grant(scope.atom(f"{head.lemma}.n", args, head))
     else:

@@ -1,11 +1,13 @@
 """Sums of things that a sentence mentions apart: a man and a woman are two people."""
 
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, starmap
 
+from langpro.grammar.determiners import read_determiner
 from langpro.grammar.scope import Mention, Scope
+from langpro.grammar.tree import Word
 from langpro.terms import And, Atom, Exists, Formula
-from langpro.words import PERSONS
+from langpro.words import FEMININE, MASCULINE, PERSONS
 
 _LARGEST = 4
 
@@ -27,15 +29,28 @@ def grant_company(scope: Scope) -> None:
         m for m in scope.mentions if len(m.variables) == 1 and _is_new(m, m is scope.mentions[0])
     ]
     nouns = [mention.head.lemma for mention in single]
-    kinds = PERSONS | {"one", "another"} | {noun for noun in nouns if nouns.count(noun) > 1}
-    cast = [m for m in single if m.head.lemma in kinds or m.head.dep in ("nsubj", "ROOT")][:3]
+    leading = PERSONS | {"one", "another"}
+    cast = [m for m in single if m.head.lemma in leading or m.head.dep in ("nsubj", "ROOT")]
+    cast += [m for m in single if m not in cast and nouns.count(m.head.lemma) > 1]
     joined = [set(mention.variables) for mention in scope.mentions if len(mention.variables) > 1]
-    for size in range(2, len(cast) + 1):
-        for group in combinations(cast, size):
+    for size in (2, 3):
+        for group in combinations(cast[:3], size):
             members = [mention.variables[0] for mention in group]
-            # A person may be one of the people mentioned before.
-            if set(members) not in joined and not any(m.plural for m in group):
-                grant_sum(members, [1] * size, scope)
+            if set(members) not in joined and all(starmap(_are_apart, combinations(group, 2))):
+                grant_sum(members, [size_of(mention.head) for mention in group], scope)
+
+
+def size_of(head: Word) -> int:
+    """The fewest things that the phrase can name."""
+    return max(read_determiner(head).count, 2 if head.is_plural else 1)
+
+
+def _are_apart(first: Mention, second: Mention) -> bool:
+    """A person may be one of the people mentioned before, but a man is not one of the women."""
+    nouns = {first.head.lemma, second.head.lemma}
+    other = any(word.text in ("other", "another") for word in second.head.children)
+    sexes = nouns & MASCULINE and nouns & FEMININE
+    return not (first.plural or second.plural) or bool(sexes) or (other and not first.plural)
 
 
 def _is_new(mention: Mention, first: bool) -> bool:

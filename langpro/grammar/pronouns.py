@@ -2,10 +2,11 @@
 
 from langpro.grammar.scope import Mention, Scope
 from langpro.grammar.tree import Word
-from langpro.words import FEMININE, MASCULINE, PERSONAL
+from langpro.words import FEMININE, MASCULINE, PERSONAL, PLACES
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 _GENDERED = MASCULINE | FEMININE | {"person", "child"}
+_UNGENDERED = ("person", "child", "baby", "kid", "someone", "somebody")  # these take `their`
 
 
 def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
@@ -16,6 +17,14 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
         if PERSONAL.get(mention.head.text) == person and person not in ("it", "they"):
             return mention.variables
     candidates = [mention for mention in mentions if _agrees(person, mention)]
+    if pronoun.dep == "pobj" and pronoun.head and not pronoun.text.endswith(("self", "selves")):
+        # Nothing is behind itself.
+        candidates = [m for m in candidates if m.head is not pronoun.head.head]
+        holders = [m for m in candidates if m.head is _holder(pronoun)]
+        if holders and pronoun.head.text in PLACES:
+            return holders[-1].variables
+    if person == "they" and pronoun.dep == "poss" and not candidates:
+        candidates = [m for m in mentions if _is_subject(m.head) and m.head.lemma in _UNGENDERED]
     subject_like = pronoun.dep in ("poss", "nsubj", "nsubjpass")
     reflexive = pronoun.text.endswith(("self", "selves"))
     if pronoun.dep in ("dobj", "dative") and not reflexive:
@@ -24,6 +33,8 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
         candidates = gendered
     elif person in _GENDERS:
         candidates = [m for m in candidates if _is_subject(m.head) or m.head.tag == "NNP"]
+        if any(w.is_noun for m in candidates for w in m.head.having("poss")):
+            return None  # `The pilot's hand shook as he spoke`
     if len(candidates) == 1:
         return candidates[0].variables
     subjects = [mention for mention in candidates if _is_subject(mention.head)]
@@ -31,6 +42,15 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
         return subjects[-1].variables
     if len(subjects) == 1 and subject_like and person == "they":
         return subjects[0].variables
+    return None
+
+
+def _holder(pronoun: Word) -> Word | None:
+    """The `box` of `a box with a cat in it` and of `the box has a cat in it`."""
+    for word in pronoun.ancestors():
+        host = word.head if word.text == "with" else word if word.lemma == "have" else None
+        if host:
+            return host.first("nsubj") if host.is_verb else host
     return None
 
 

@@ -1,15 +1,17 @@
 """Mend the faults that dependency parsers often make, one sentence at a time."""
 
+from dataclasses import replace
 from itertools import pairwise
 
 from langpro.grammar.tree import Word, merge
-from langpro.words import ATTITUDES, FRAMES, PREPOSITIONS, RECIPROCAL
+from langpro.words import ATTITUDES, COLORS, FRAMES, PREPOSITIONS, RECIPROCAL
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _LONGEST_PREPOSITION = max(len(spelling.split()) for spelling in PREPOSITIONS)
 _PREPOSITION_STARTS = {spelling.split()[0] for spelling in PREPOSITIONS}
 # The lemmatiser's own slips, and a participle that has another verb's meaning.
 _LEMMAS = {"singing": "sing", "swinging": "swing", "seated": "sit", "lying": "lie"}
+_PROGRESSIVES = ("in the process of", "in the act of", "in the middle of")
 _SILENT_MARKS = frozenset(".,;:!-–—'\"`()[]“”‘…")
 
 
@@ -21,12 +23,16 @@ def repair(words: list[Word]) -> None:
         _mend_lemmas,
         _bound_of_numeral,
         _drop_frame,
+        _drop_while,
         _join_reciprocal,
         _verb_after_be,
         _caption_verb,
         _participle_of_wearer,
         _participle_of_all,
         _verb_under_noun,
+        _participle_under_preposition,
+        _progressive_idiom,
+        _elided_noun,
         _unlabelled_verb,
         _subject_taken_for_object,
     ):
@@ -92,14 +98,20 @@ def _mend_lemmas(words: list[Word]) -> None:
     for word in words:
         if word.is_verb:
             word.lemma = _LEMMAS.get(word.text, word.lemma)
-        elif word.is_noun and word.text.endswith(("women", "emen")):
-            word.lemma = word.text[:-2] + "an"
+        elif word.is_noun and (word.text == "men" or word.text.endswith(("women", "emen"))):
+            word.lemma, word.tag = word.text[:-2] + "an", "NNS"
         # `A women is` and `A girls is` are slips for the singular.
         article = any(w.text in ("a", "an") for w in word.having("det"))
         alone = not word.first("nummod", "conj", "amod") or word.text == "women"
-        if word.is_plural and word.dep == "nsubj" and word.head and alone:
+        if word.text in ("men", "women") and article and not _is_quantity(word):
+            word.tag = "NN"
+        elif word.is_plural and word.dep == "nsubj" and word.head and alone:
             singular_verb = any(w.tag == "VBZ" for w in (word.head, *word.head.having("aux")))
             word.tag = "NN" if article or (singular_verb and word.text == "women") else word.tag
+
+
+def _is_quantity(noun: Word) -> bool:
+    return any(w.tag == "CD" or w.text in ("few", "many", "couple", "dozen") for w in noun.children)
 
 
 def _bound_of_numeral(words: list[Word]) -> None:
@@ -118,6 +130,21 @@ def _drop_frame(words: list[Word]) -> None:
             word.attach(None, "")
             for part in phrase:
                 words.remove(part)
+
+
+def _drop_while(words: list[Word]) -> None:
+    """`reads while on a train` is `reads on a train`."""
+    for word, after in pairwise(words[:]):
+        if word.text not in ("while", "whilst") or after.tag != "IN" or not after.first("pobj"):
+            continue
+        if word.head is after and not word.children:
+            after.dep = "prep"
+        elif word.head and word.children == [after]:
+            after.attach(word.head, "prep")
+        else:
+            continue
+        word.attach(None, "")
+        words.remove(word)
 
 
 def _join_reciprocal(words: list[Word]) -> None:
@@ -217,6 +244,53 @@ def _verb_under_noun(words: list[Word]) -> None:
             for link in noun.having("cc")[-1:]:
                 link.attach(verb, "cc")
             word.attach(verb, "conj")
+
+
+def _participle_under_preposition(words: list[Word]) -> None:
+    """`is in bed and snoring` and `a man with a cane and wearing a hat` say two things of him."""
+    for word in words[:]:
+        phrase, host = word.head, word.head.head if word.head else None
+        if not (word.dep == "conj" and word.tag in ("VBG", "VBN") and phrase and host):
+            continue
+        links = phrase.having("cc")
+        if phrase.is_verb or phrase.is_noun or [link.text for link in links] != ["and"]:
+            continue
+        if phrase.dep == "prep" and host.is_noun:
+            links[0].attach(None, "")
+            words.remove(links[0])
+            word.attach(host, "acl")
+        elif phrase.dep in ("prep", "advmod") and host.lemma == "be":
+            links[0].attach(host, "cc")
+            word.attach(host, "conj")
+
+
+def _progressive_idiom(words: list[Word]) -> None:
+    """`is in the process of packing` is `is packing`."""
+    for at, word in enumerate(words[:-3]):
+        idiom = words[at : at + 4]
+        spelled = " ".join(part.text for part in idiom)
+        verb = idiom[-1].first("pcomp") if spelled in _PROGRESSIVES else None
+        be = word.head
+        if verb and be and be.lemma == "be" and len(word.subtree()) == len(verb.subtree()) + 4:
+            verb.attach(be, "attr")
+            word.attach(None, "")
+            del words[at : at + 4]
+            _verb_after_be(words)
+            return
+
+
+def _elided_noun(words: list[Word]) -> None:
+    """`a black and a brown dog` are two dogs."""
+    for word in words:
+        noun = word.first("conj")
+        if not (word.text in COLORS and word.first("det") and noun and noun.is_noun):
+            continue
+        if noun.first("det") and noun.first("amod") and word.dep != "amod":
+            color = replace(word, dep="amod", tag="JJ", head=None, children=[])
+            word.text, word.lemma, word.tag = noun.text, noun.lemma, noun.tag
+            color.attach(word, "amod")
+            words.insert(words.index(word), color)
+            return
 
 
 def _subject_taken_for_object(words: list[Word]) -> None:
