@@ -74,7 +74,7 @@ def build_judge(
     else:
         scorer = nli_scorer(NliModel(settings.judge, settings.device, cache, settings.label_order))
     threshold = DEFAULT_THRESHOLD if settings.min_confidence is None else settings.min_confidence
-    return Judge(scorer, wordnet.inflections, threshold)
+    return Judge([scorer], wordnet.inflections, threshold)
 
 
 def _own_proposers(

@@ -1,7 +1,8 @@
 """The judge: it scores each relation alone, and never sees the problem."""
 
+import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.resources import files
 
@@ -12,41 +13,61 @@ from orchestrator.knowledge.frames import Irregular, frames
 from orchestrator.models.chat import ChatFailure, ChatModel
 from orchestrator.models.nli import NliModel, Pair, Scores
 
-DEFAULT_THRESHOLD = 0.85  # calibrated on development data; see docs/knowledge.md
+DEFAULT_THRESHOLD = 0.9  # calibrated on development data; see docs/knowledge.md
 
 Scorer = Callable[[Sequence[Pair]], list[Scores]]
 
 _VERDICTS = {"yes": Scores(1, 0, 0), "maybe": Scores(0, 1, 0), "no": Scores(0, 0, 1)}
 # NLI models call any two unrelated sentences contradictory, so exclusion needs far more proof.
 _EXCLUSION_POWER = 200
+_WORTH_CONFIRMING = 0.4
 
 
 @dataclass(frozen=True, slots=True)
 class Judge:
-    scorer: Scorer
+    """The first scorer screens every relation. The others see only what might pass."""
+
+    scorers: Sequence[Scorer]
     irregular: Irregular
     threshold: float = DEFAULT_THRESHOLD
 
     def score(self, relations: Iterable[Relation]) -> dict[Relation, float]:
         pairs = {relation: frames(relation, self.irregular) for relation in relations}
-        # Exclusion is symmetric, so it is asked both ways.
-        turned = [pair[::-1] for relation, pair in pairs.items() if relation.kind == "disjoint"]
-        asked = list(dict.fromkeys([*pairs.values(), *turned]))
-        scores = dict(zip(asked, self.scorer(asked), strict=True)) if asked else {}
-
-        def confidence(relation: Relation, pair: Pair) -> float:
-            if relation.kind == "entails":
-                return scores[pair].entailment
-            least = min(scores[pair].contradiction, scores[pair[::-1]].contradiction)
-            return least**_EXCLUSION_POWER
-
-        return {relation: round(confidence(relation, pair), 4) for relation, pair in pairs.items()}
+        first, *others = self.scorers
+        scores = _confidences(first, pairs)
+        likely = {r: pair for r, pair in pairs.items() if scores[r] >= _WORTH_CONFIRMING}
+        opinions = [scores, *(_confidences(scorer, likely) for scorer in others)]
+        scores |= {relation: _pooled([o[relation] for o in opinions]) for relation in likely}
+        return {relation: round(score, 4) for relation, score in scores.items()}
 
     def doubt(self, score: float) -> str | None:
         """Why a score is not enough, or None if it is."""
         if score >= self.threshold:
             return None
         return f"the judge scored it {score:.2f} out of context, below {self.threshold:.2f}"
+
+
+def _confidences(scorer: Scorer, pairs: Mapping[Relation, Pair]) -> dict[Relation, float]:
+    # Exclusion is symmetric, so it is asked both ways.
+    turned = [pair[::-1] for relation, pair in pairs.items() if relation.kind == "disjoint"]
+    asked = list(dict.fromkeys([*pairs.values(), *turned]))
+    scores = dict(zip(asked, scorer(asked), strict=True)) if asked else {}
+
+    def confidence(relation: Relation, pair: Pair) -> float:
+        if relation.kind == "entails":
+            return scores[pair].entailment
+        return min(scores[pair].contradiction, scores[pair[::-1]].contradiction) ** _EXCLUSION_POWER
+
+    return {relation: confidence(relation, pair) for relation, pair in pairs.items()}
+
+
+def _pooled(probabilities: Sequence[float]) -> float:
+    """The probability whose odds are the geometric mean of theirs."""
+    true, false = (
+        math.prod(side) ** (1 / len(probabilities))
+        for side in (probabilities, [1 - p for p in probabilities])
+    )
+    return true / (true + false) if true else 0.0
 
 
 def nli_scorer(model: NliModel) -> Scorer:

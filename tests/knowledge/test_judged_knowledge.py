@@ -104,7 +104,7 @@ def test_frames_are_grammatical(irregular, sides, sentences):
 
 
 def test_a_verdict_does_not_depend_on_its_batch(irregular):
-    judge = Judge(nli_scorer(NliModel()), irregular)
+    judge = Judge([nli_scorer(NliModel())], irregular)
     relations = [
         Relation("stool", "seat", left_tags="n", right_tags="n"),
         Relation("on wide road", "outside", left_tags="pan", right_tags="r"),
