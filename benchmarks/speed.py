@@ -137,7 +137,8 @@ def defaults(bench: Bench) -> None:
         for pipeline in pipelines:
             parsed.setdefault(pipeline, []).extend([*record["premises"], record["hypothesis"]])
     parts = [bench.parse_alone(pipeline, sentences) for pipeline, sentences in parsed.items()]
-    name = f"the judge's model alone, {len(json.loads(pairs.read_text()))} pairs"
+    count = sum(map(len, json.loads(pairs.read_text()).values()))
+    name = f"the judge's models alone, {count} pairs"
     parts.append(bench.time(name, [PARTS, "judge", pairs]))
     by_cpu = f"by CPU time {run.cpu / sum(part.cpu for part in parts):.2f}"
     ratio = run.wall / sum(part.wall for part in parts)

@@ -19,26 +19,27 @@ def parse(pipeline: str, sentences: str) -> None:
 def judge(pairs: str) -> None:
     from orchestrator.models.nli import NliModel
 
-    NliModel().score([tuple(pair) for pair in json.loads(Path(pairs).read_text())])
+    for name, given in json.loads(Path(pairs).read_text()).items():
+        NliModel(name).score([tuple(pair) for pair in given])
 
 
 def watch(pairs: str, *arguments: str) -> None:
-    """Run the real command, and note what it gives the judge's model."""
+    """Run the real command, and note what it gives the judge's models."""
     from orchestrator.cli.main import main
     from orchestrator.models.nli import NliModel, Pair
 
-    seen: set[Pair] = set()
+    seen: dict[str, set[Pair]] = {}
     score = NliModel.score
 
     def noting(model: NliModel, given: Sequence[Pair]) -> Any:
-        seen.update(given)
+        seen.setdefault(model.name, set()).update(given)
         return score(model, given)
 
     try:
         with patch.object(NliModel, "score", noting):
             main(list(arguments))
     finally:
-        Path(pairs).write_text(json.dumps(sorted(seen)))
+        Path(pairs).write_text(json.dumps({name: sorted(seen[name]) for name in seen}))
 
 
 if __name__ == "__main__":

@@ -19,6 +19,9 @@ _INTRANSITIVE_FRAMES = {1, 2, 3, 4, 6, 7, 12, 13, 22, 23, 26, 27, 28, 29, 32, 33
 _EMPTY_VERBS = ("be", "have", "do", "make", "cause", "give", "take", "get", "go", "come", "become")
 _HUMAN = "homo.n.02"
 _MANNER = re.compile(r"(at |very )?(\w+ly|with|in|by|as|like|fast|into)\b")
+_REGISTER = re.compile(
+    r"(?:an? )?(?:informal|polite|familiar) (?:term|name)s? for (?:an?|any) (?:\w+ or )?(\w+)"
+)
 _PLAIN_GLOSS = re.compile(r"an? ([a-z]+(?: [a-z]+)?)")
 
 
@@ -42,6 +45,8 @@ class Entry:
             narrower = sense not in other.usual and other.reach.get(sense) == "kind"
             # Nor is a soldier: a word for a person keeps to its usual senses.
             narrower |= sense not in other.usual and other.field == "noun.person"
+            # Nor is a man a `cat`, though slang has it so.
+            narrower |= sense not in other.usual and self.reach[sense] == "register"
             if (sense in other.possible or wider) and not narrower:
                 paths.add(self.reach[sense])
         return sorted(paths)
@@ -150,6 +155,9 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
     # WordNet files a human among the apes, and a person elsewhere.
     senses_or_person = [reader.synset("person.n.01") if s.name() == _HUMAN else s for s in senses]
     climb(senses_or_person, "kind")
+    for sense in senses:
+        for other in _other_registers(sense):
+            reach.setdefault(other.name(), "register")
     for lemma, sense in zip(lemmas, senses, strict=True):
         climb(sense.similar_tos() if sense.pos() == "s" else (), "kind")
         for quality in _adjectives_of_gloss(reader, sense):
@@ -166,6 +174,14 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
             for other in others:
                 reach.setdefault(other.synset().name(), path)
     return reach
+
+
+def _other_registers(sense: Synset) -> list[Synset]:
+    """Filed below the sense, but the same thing: a lady is `a polite name for any woman`."""
+    if sense.lexname() != "noun.person":
+        return []
+    glosses = [(other, _REGISTER.fullmatch(other.definition())) for other in sense.hyponyms()]
+    return [other for other, gloss in glosses if gloss and gloss[1] in sense.lemma_names()]
 
 
 def _adjectives_of_gloss(reader: Reader, sense: Synset) -> list[Synset]:

@@ -15,6 +15,7 @@ _POS = {"n": "n", "m": "n", "v": "v", "a": "a", "r": "r"}
 # The parts of speech that each kind of path may join, and the roles that it keeps.
 _PATHS: dict[str, tuple[tuple[str, ...], Roles]] = {
     "kind": (("nn", "mm", "nm", "vv", "aa", "rr"), "same"),
+    "register": (("nn",), "same"),
     "entailment": (("vv",), "subject"),
     "cause": (("vv",), "object-to-subject"),
     "doer": (("vn",), "same"),

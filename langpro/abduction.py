@@ -15,16 +15,16 @@ from langpro.phrases import Phrase, phrases
 from langpro.readings import Vocabulary
 from langpro.tableau import saturate
 from langpro.terms import Atom
-from langpro.words import PLACE_ADVERBS
+from langpro.words import PLACE_ADVERBS, PLACES
 
 Explanation = list[list[Link]]  # gaps, each with the relations that would fill it
 
 _EMPTY_VERBS = ("have", "do", "make", "take", "get", "go", "put", "give")
 _LOOSE_PLACES = ("near", "by", "at", "outside", "with", "next to")
 _ALIGNMENTS = 6
-_TRIALS_PER_GAP = 24
-_CANDIDATES_PER_GAP = 5
-_CANDIDATES_PER_PROBLEM = 16
+_TRIALS_PER_GAP = 30
+_CANDIDATES_PER_GAP = 7
+_CANDIDATES_PER_PROBLEM = 24
 
 # The shapes that a relation may join, as `left>right`, likeliest first. L is an adverb of place.
 _SHAPES = [
@@ -58,7 +58,7 @@ def explanations(
     found.sort(key=len)
     if found and len(found[0]) == 1:
         found += _exclusions(found[0][0], meanings, links, steps)
-    return _capped(found)
+    return found
 
 
 def closing_relations(meanings: Sequence[Meaning], links: Sequence[Link], steps: int) -> list[Link]:
@@ -80,17 +80,17 @@ def _without_role_changes(explanation: Explanation, known: Sequence[Link]) -> Ex
         (link.left, link.right) for link in known if link.roles != "same" and link.kind == "entails"
     }
     return [
-        [
-            link
-            for link in gap
-            if "p" in link.right_tags
-            or (link.left.split()[0], link.right.split()[0]) not in changing
-        ]
+        [c for c in gap if "p" in c.right_tags or _first_words(c) not in changing]
         for gap in explanation
     ]
 
 
-def _capped(found: list[Explanation]) -> list[Explanation]:
+def _first_words(link: Link) -> tuple[str, str]:
+    return link.left.split()[0], link.right.split()[0]
+
+
+def capped(found: list[Explanation]) -> list[Explanation]:
+    """The first explanations that together stay within a problem's share of the judge."""
     kept: list[Explanation] = []
     seen: set[Link] = set()
     for explanation in found:
@@ -115,7 +115,7 @@ def _explain(alignment: Alignment, tags: dict[str, str]) -> Explanation | None:
         for node in rows.values()
         if isinstance(node.formula, Atom) and _is_stated(node)
     ]
-    known = phrases(stated, tags)
+    known = [phrase for phrase in phrases(stated, tags) if _stands_alone(phrase, alignment.branch)]
     explanation = []
     for gap, rights in zip(gaps, sides, strict=True):
         pairs = _pairs(known, rights, alignment)
@@ -124,6 +124,15 @@ def _explain(alignment: Alignment, tags: dict[str, str]) -> Explanation | None:
         if not explanation[-1]:
             return None
     return sorted(explanation, key=len)
+
+
+def _stands_alone(phrase: Phrase, branch: Branch) -> bool:
+    """One can be `on a roof`, but `toward a roof` and the `at a roof` of a look need their verb."""
+    if phrase.shape[0] != "P":
+        return True
+    preposition = phrase.words[0][0]
+    aimed = preposition == "at" and (phrase.head,) in branch.facts.get("aimed", ())
+    return not aimed and (preposition in PLACES | {"with"})
 
 
 def _is_stated(node: Node) -> bool:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from langpro import document
-from langpro.abduction import explanations
+from langpro.abduction import Explanation, capped, explanations
 from langpro.alignment import best_alignments
 from langpro.branch import StepLimit
 from langpro.checker import Rejected, check
@@ -30,7 +30,8 @@ def _readings(forms: str) -> list[Reading]:
     data = json.loads(forms)
     if "written" in data:
         return [Reading.of_forms(data["written"])]
-    return [Reading.of_parses(parser, data["texts"], rows) for parser, rows in data["parses"]]
+    first, *others = (Reading.of_parses(name, data["texts"], rows) for name, rows in data["parses"])
+    return [first, *(other for other in others if other.forms != first.forms)]
 
 
 def links_of(relations: Sequence[Item]) -> list[Link]:
@@ -72,9 +73,8 @@ def prove(item: Item) -> dict[str, Any]:
 
 
 def _proved(reading: Reading, decision: Decision) -> dict[str, Any]:
-    forms = [meaning.form for meaning in reading.meanings]
     try:
-        check(document.as_proof(decision.label, decision.searches[decision.label], forms))
+        check(document.as_proof(decision.label, decision.searches[decision.label], reading.forms))
     except Rejected as error:
         return {"error": f"The checker rejected the prover's proof, which is a bug: {error}"}
     return {
@@ -92,12 +92,22 @@ def _encode(reading: Reading, decision: Decision) -> str:
 
 def read(item: Item) -> dict[str, Any]:
     """The readings of each relation: what the prover would take it to say."""
-    vocabulary = Vocabulary(_readings(item["forms"])[0].meanings)
-    found = [vocabulary.read([link]) for link in links_of(item["relations"])]
+    vocabularies = [Vocabulary(reading.meanings) for reading in _readings(item["forms"])]
+    found = [
+        dict.fromkeys(reading for known in vocabularies for reading in known.read([link]))
+        for link in links_of(item["relations"])
+    ]
     return {"readings": [[asdict(reading) for reading in readings] for readings in found]}
 
 
 def abduce(item: Item) -> dict[str, Any]:
-    reading, links = _readings(item["forms"])[0].knowing(links_of(item["relations"]))
-    found = explanations(reading.meanings, links, item["steps"])
+    found = explain(_readings(item["forms"]), links_of(item["relations"]), item["steps"])
     return {"explanations": [[[asdict(link) for link in gap] for gap in gaps] for gaps in found]}
+
+
+def explain(readings: Sequence[Reading], given: Sequence[Link], steps: int) -> list[Explanation]:
+    found: list[Explanation] = []
+    for candidate in readings:
+        reading, links = candidate.knowing(given)
+        found += [e for e in explanations(reading.meanings, links, steps) if e not in found]
+    return capped(sorted(found, key=len))

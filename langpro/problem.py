@@ -32,6 +32,10 @@ class Reading:
         meanings = [Meaning(_written(s["form"], s.get("given", ()))) for s in sentences]
         return cls("forms", [s["text"] for s in sentences], [[] for _ in sentences], meanings)
 
+    @property
+    def forms(self) -> list[Form]:
+        return [meaning.form for meaning in self.meanings]
+
     def knowing(self, links: Sequence[Link]) -> tuple["Reading", list[Link]]:
         """The reading once idioms are kept whole, and the relations with their words tagged."""
         idioms = [link for link in links if _is_idiom(link)]

@@ -70,11 +70,14 @@ def build_judge(
     settings: Settings, wordnet: WordNet, chat: ChatModel | None, cache: Cache
 ) -> Judge:
     if settings.judge == "llm" and chat:
-        scorer = chat_scorer(chat)
+        scorers = [chat_scorer(chat)]
     else:
-        scorer = nli_scorer(NliModel(settings.judge, settings.device, cache, settings.label_order))
+        scorers = [
+            nli_scorer(NliModel(name, settings.device, cache, settings.label_order))
+            for name in settings.judge_models
+        ]
     threshold = DEFAULT_THRESHOLD if settings.min_confidence is None else settings.min_confidence
-    return Judge([scorer], wordnet.inflections, threshold)
+    return Judge(scorers, wordnet.inflections, threshold)
 
 
 def _own_proposers(

@@ -50,13 +50,16 @@ def _prover(settings: Settings) -> str:
 
 
 def _judge(settings: Settings) -> str:
+    if settings.judge == "llm":
+        return "the LLM"
+    return "; ".join(_judge_model(name, settings) for name in settings.judge_models)
+
+
+def _judge_model(name: str, settings: Settings) -> str:
     from huggingface_hub import try_to_load_from_cache
 
     from orchestrator.models.nli import NliModel
 
-    name = settings.judge
-    if name == "llm":
-        return "the LLM"
     try:
         weights = [
             try_to_load_from_cache(name, f) for f in ("model.safetensors", "pytorch_model.bin")

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from kb.errors import InputError
+from orchestrator.models.nli import DEFAULT_MODEL, LARGE_MODEL
 
 SOURCES = ("wordnet", "llm", "abduction")
 BASELINE_SOURCES = ("wordnet", "spelling", "langpro")  # of the relations that --kb wordnet gives
 PARSERS = ("fast", "accurate", "both")
 PROVERS = ("bundled", "original")
 PRESETS = ("paper",)
-DEFAULT_JUDGE = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
+DEFAULT_JUDGE = f"{DEFAULT_MODEL},{LARGE_MODEL}"
 ORIGINAL_STEP_LIMIT = 50  # on SICK trial as accurate as LangPro's own 400, and far faster
 
 _CHOICES = {"parser": PARSERS, "prover": PROVERS, "preset": PRESETS}
@@ -49,7 +50,7 @@ class Settings:
     run: int = 0  # which of several runs that ask the LLM the same questions
     insist: bool = False
     audit: bool = True
-    judge: str = DEFAULT_JUDGE  # an NLI model, or "llm"
+    judge: str = DEFAULT_JUDGE  # NLI models with commas between them, or "llm"
     label_order: str | None = None  # names the outputs of an NLI model that only numbers them
     min_confidence: float | None = None  # None: the judge's calibrated threshold
     preset: str | None = None
@@ -94,6 +95,10 @@ class Settings:
             raise InputError("--min-confidence takes a number from 0 to 1.")
         if not re.fullmatch(r"cpu|mps|cuda(:\d+)?", self.device):
             raise InputError(f"--device takes cpu, cuda, cuda:N or mps, not {self.device!r}.")
+        if not all(self.judge_models) or (self.judge != "llm" and "llm" in self.judge_models):
+            raise InputError(
+                f"--judge takes llm, or models with commas between, not {self.judge!r}."
+            )
         self._check_llm()
 
     def _check_llm(self) -> None:
@@ -110,6 +115,12 @@ class Settings:
                     f"--llm-option cannot set {key!r}. "
                     "Name the model with --llm, and put a key in OPENAI_API_KEY."
                 )
+
+    @property
+    def judge_models(self) -> list[str]:
+        if Path(self.judge).is_dir():
+            return [self.judge]
+        return [name.strip() for name in self.judge.split(",")]
 
     def to_json(self) -> dict[str, Any]:
         values = {item.name: getattr(self, item.name) for item in fields(self)}

@@ -298,6 +298,18 @@ def _complement(
         scope.grant(scope.within(build))
 
 
+def _looks_on(verb: Word) -> bool:
+    """`A man dances while a crowd watches` leaves out what is watched."""
+    onward = any(word.text == "on" and not word.children for word in verb.children)
+    looking = verb.lemma in ("watch", "observe") or (verb.lemma == "look" and onward)
+    return looking and not verb.first("dobj", "ccomp")
+
+
+def _grant_watched(looks: tuple[str, ...], things: tuple[str, ...], scope: Scope) -> None:
+    for pair in product(looks, things):
+        scope.grant(Atom("theme", pair))
+
+
 def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], scope: Scope) -> None:
     """An adverbial or participial clause."""
     openers = [w for w in verb.children if w.dep == "mark" or _opens_clause(w)]
@@ -315,15 +327,12 @@ def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], sc
             scope.embed("to", hosts, True, build)
     elif not name and clauses.has_subject(verb) and verb.first("aux") and verb.tag != "VBG":
         raise UnknownConstruction  # `Had he come, ...`
-    elif name == "as" and verb.head and verb.head.lemma == "watch" and not verb.head.first("dobj"):
+    elif name == "as" and verb.head and verb.head.lemma == "watch" and _looks_on(verb.head):
         clauses.clause(verb, scope, subject, on_subject=partial(_link, "theme", hosts))
-    elif name in SIMULTANEOUS and verb.lemma == "watch" and not verb.first("dobj", "ccomp"):
-
-        def watched(events: tuple[str, ...], inner: Scope) -> None:
-            for pair in product(events, subject):
-                inner.grant(Atom("theme", pair))  # `A man dances while a crowd watches`
-
-        clauses.clause(verb, scope, subject, on_event=watched)
+    elif name == "as" and verb.head and _looks_on(verb.head):
+        clauses.clause(verb, scope, subject, on_subject=partial(_grant_watched, hosts))
+    elif name in SIMULTANEOUS and _looks_on(verb) and clauses.has_subject(verb):
+        clauses.clause(verb, scope, subject, on_event=lambda e, s: _grant_watched(e, subject, s))
     elif name == "with" and clauses.has_subject(verb):
         clauses.clause(verb, scope, subject, on_subject=partial(_link, "with.p", hosts))
     elif not name or name in SIMULTANEOUS:

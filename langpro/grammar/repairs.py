@@ -1,5 +1,6 @@
 """Mend the faults that dependency parsers often make, one sentence at a time."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -11,6 +12,8 @@ _LONGEST_PREPOSITION = max(len(spelling.split()) for spelling in PREPOSITIONS)
 _PREPOSITION_STARTS = {spelling.split()[0] for spelling in PREPOSITIONS}
 # The lemmatiser's own slips, and a participle that has another verb's meaning.
 _LEMMAS = {"singing": "sing", "swinging": "swing", "seated": "sit", "lying": "lie"}
+# It gives any verb that it does not know a silent e, even where no English verb has one.
+_STRAY_E = re.compile(r"(?<=ail|.r[dk])e$")
 _PROGRESSIVES = ("in the process of", "in the act of", "in the middle of")
 _SILENT_MARKS = frozenset(".,;:!-–—'\"`()[]“”‘…")
 
@@ -97,7 +100,9 @@ def _join_prepositions(words: list[Word]) -> None:
 def _mend_lemmas(words: list[Word]) -> None:
     for word in words:
         if word.is_verb:
-            word.lemma = _LEMMAS.get(word.text, word.lemma)
+            word.lemma = _LEMMAS.get(word.text) or _STRAY_E.sub("", word.lemma)
+            if word.text in ("laying", "lays", "lay") and not word.first("dobj"):
+                word.lemma = "lie"
         elif word.is_noun and (word.text == "men" or word.text.endswith(("women", "emen"))):
             word.lemma, word.tag = word.text[:-2] + "an", "NNS"
         # `A women is` and `A girls is` are slips for the singular.

@@ -50,8 +50,9 @@ _OPTIONS: dict[str, tuple[Any, str, str]] = {
     "audit": (bool, "", "Take a model's relations unjudged."),
     "judge": (
         str,
-        "MODEL",
-        f"The NLI model that judges relations, or llm. Default: {DEFAULT_JUDGE}.",
+        "LIST",
+        "The NLI models that judge relations, the quickest first; or llm. "
+        f"Default: {DEFAULT_JUDGE.replace(',', ', ')}.",
     ),
     "label_order": (
         str,

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kb.errors import InputError, LexproveError
-from orchestrator.settings import DEFAULT_JUDGE
+from orchestrator.settings import DEFAULT_JUDGE, Settings
 
 _PARTS = ("wordnet", "fast", "accurate", "judge")
 
@@ -16,7 +16,7 @@ def setup(
         typer.Argument(metavar="PART", help=f"Any of {', '.join(_PARTS)}. Default: all."),
     ] = None,
 ) -> None:
-    """Fetch WordNet, the parsers and the judge's model now, rather than on first use."""
+    """Fetch WordNet, the parsers and the judge's models now, rather than on first use."""
     from orchestrator.resources import resolve
 
     for part in parts or ():
@@ -30,7 +30,8 @@ def _fetch_judge() -> str:
     from orchestrator.models.nli import NliModel
 
     try:
-        NliModel(DEFAULT_JUDGE).score([("This is a poodle.", "This is a dog.")])
+        for name in Settings().judge_models:
+            NliModel(name).score([("This is a poodle.", "This is a dog.")])
     except LexproveError as error:
         raise LexproveError(f"{error}\n--kb wordnet works without the judge.") from None
     return DEFAULT_JUDGE

@@ -22,6 +22,8 @@ def frames(relation: Relation, irregular: Irregular) -> tuple[str, str]:
         return first, second
     if all(tag == "r" and word.endswith("ly") for word, tag in (*left, *right)):
         return f"It happens {relation.left}.", f"It happens {relation.right}."
+    if _is_nominal(left) and [tag for _, tag in right] == ["r"]:
+        return _identify(left, False, irregular), f"This is {relation.right}."
     personal = any(tag in "vtpcr" for _, tag in (*left, *right))
     subject = "Someone" if personal else "It"
     if relation.roles == "object-to-subject":
@@ -91,7 +93,7 @@ def _noun_phrase(words: list[tuple[str, str]], article: str, irregular: Irregula
     text = " ".join(
         [*(word for word, _ in modifiers), _plural(noun, irregular) if tag == "s" else noun]
     )
-    if tag != "n":
+    if tag == "s" or (tag == "u" and article == "a"):
         return text
     return f"{'an' if article == 'a' and text[0] in 'aeiou' else article} {text}"
 

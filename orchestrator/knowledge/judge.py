@@ -13,7 +13,7 @@ from orchestrator.knowledge.frames import Irregular, frames
 from orchestrator.models.chat import ChatFailure, ChatModel
 from orchestrator.models.nli import NliModel, Pair, Scores
 
-DEFAULT_THRESHOLD = 0.9  # calibrated on development data; see docs/knowledge.md
+DEFAULT_THRESHOLD = 0.93  # calibrated on development data; see docs/knowledge.md
 
 Scorer = Callable[[Sequence[Pair]], list[Scores]]
 
@@ -21,6 +21,10 @@ _VERDICTS = {"yes": Scores(1, 0, 0), "maybe": Scores(0, 1, 0), "no": Scores(0, 0
 # NLI models call any two unrelated sentences contradictory, so exclusion needs far more proof.
 _EXCLUSION_POWER = 200
 _WORTH_CONFIRMING = 0.4
+_PLACE_ADVERB = 1.9  # `in meadow ⊑ outdoors`
+_EACH_FURTHER_WORD = -0.3
+_BARE_PREPOSITION = -2.0
+_FROM_LLM = 1.5  # it means what it proposes, where abduction only tries what would fit
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +41,7 @@ class Judge:
         scores = _confidences(first, pairs)
         likely = {r: pair for r, pair in pairs.items() if scores[r] >= _WORTH_CONFIRMING}
         opinions = [scores, *(_confidences(scorer, likely) for scorer in others)]
-        scores |= {relation: _pooled([o[relation] for o in opinions]) for relation in likely}
+        scores |= {r: _pooled([opinion[r] for opinion in opinions], _prior(r)) for r in likely}
         return {relation: round(score, 4) for relation, score in scores.items()}
 
     def doubt(self, score: float) -> str | None:
@@ -61,12 +65,24 @@ def _confidences(scorer: Scorer, pairs: Mapping[Relation, Pair]) -> dict[Relatio
     return {relation: confidence(relation, pair) for relation, pair in pairs.items()}
 
 
-def _pooled(probabilities: Sequence[float]) -> float:
-    """The probability whose odds are the geometric mean of theirs."""
+def _prior(relation: Relation) -> float:
+    """Log-odds to add, since equal scores do not make all kinds of relation equally often true."""
+    left, right = (tags.replace("+", "") for tags in (relation.left_tags, relation.right_tags))
+    return (
+        _PLACE_ADVERB * (right == "r" and left != "r")
+        + _EACH_FURTHER_WORD * max(len(left + right) - 2, 0)
+        + _BARE_PREPOSITION * ("p" in (left, right))
+        + _FROM_LLM * (relation.source == "llm")
+    )
+
+
+def _pooled(probabilities: Sequence[float], prior: float) -> float:
+    """The probability whose log-odds are the mean of theirs, plus the prior."""
     true, false = (
         math.prod(side) ** (1 / len(probabilities))
         for side in (probabilities, [1 - p for p in probabilities])
     )
+    true *= math.exp(prior)
     return true / (true + false) if true else 0.0
 
 
