@@ -18,6 +18,11 @@ _MEGABYTES = {
     "deepset/roberta-base-squad2": 500,
     "sentence-transformers/all-MiniLM-L6-v2": 90,
 }
+_REFUSED = (401, 403, 404)  # the hub answers alike for a missing and a private model
+
+
+class ModelError(InputError):
+    """The model that the user named cannot be used, whatever text it is given."""
 
 
 def import_torch() -> Any:
@@ -67,6 +72,10 @@ def load_model(auto_class: str, name: str, **options: Any) -> tuple[Any, Any]:
 
     transformers.logging.disable_progress_bar()
     folder = Path(name).expanduser()
+    if name.startswith(("/", ".", "~")) and not folder.is_dir():
+        raise ModelError(
+            f"There is no folder {name}. Give a model's folder, or its name on the hub."
+        )
     place = str(folder) if folder.is_dir() else name
 
     # Many checkpoints ask for half precision, which is very slow on a CPU.
@@ -80,7 +89,7 @@ def load_model(auto_class: str, name: str, **options: Any) -> tuple[Any, Any]:
             **options,
         )
         if report["missing_keys"]:
-            raise LexproveError(
+            raise ModelError(
                 f"The model {name} was not trained for this task: it has no weights for "
                 f"{min(report['missing_keys'])}. Choose one that loads as {auto_class}."
             )
@@ -102,13 +111,36 @@ def load_model(auto_class: str, name: str, **options: Any) -> tuple[Any, Any]:
     except LexproveError:
         raise
     except Exception as error:  # the libraries raise many kinds, for files and for the network
-        reason = (str(error).strip() or type(error).__name__).splitlines()[0]
-        raise LexproveError(
-            f"Cannot load the model {name}: {reason}\n"
-            "Check the name and the network, or give a folder that holds the model."
-        ) from error
+        raise _explained(name, error) from error
     finally:
         transformers.logging.set_verbosity(verbosity)
+
+
+def _explained(name: str, error: Exception) -> LexproveError:
+    """A wrong name or folder is bad input; a network that is down is not."""
+    reason = (str(error).strip() or type(error).__name__).splitlines()[0]
+    if Path(name).expanduser().is_dir():
+        return ModelError(f"Cannot load the model {name}: {reason}\nGive a whole model's folder.")
+    if name not in _MEGABYTES and _is_unknown(error):
+        return ModelError(
+            f"Hugging Face has no model {name} that you may read. Check the name, set HF_TOKEN "
+            "for a private or gated model, or give a folder that holds the model."
+        )
+    return LexproveError(
+        f"Cannot load the model {name}: {reason}\n"
+        "Check the name and the network, or give a folder that holds the model."
+    )
+
+
+def _is_unknown(error: BaseException | None) -> bool:
+    from huggingface_hub.errors import HFValidationError
+
+    while error is not None:
+        status = getattr(getattr(error, "response", None), "status_code", None)
+        if status in _REFUSED or isinstance(error, HFValidationError):
+            return True
+        error = error.__cause__
+    return False
 
 
 def token_limit(tokenizer: Any, model: Any) -> int:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, Protocol
 
 from kb.errors import InputError
 from orchestrator.models.loading import (
+    ModelError,
     check_device,
     encodable,
     identity,
@@ -124,7 +125,7 @@ class NliModel:
     def _read_labels(self, labels: Sequence[str]) -> tuple[int, ...]:
         columns = _columns(self._label_order or labels)
         if columns is None or len(columns) != len(labels):
-            raise InputError(
+            raise ModelError(
                 f"Cannot tell which output of {self.name} is which: its {len(labels)} labels are "
                 f"{', '.join(labels)}. Give their order, as in "
                 "--label-order entailment,neutral,contradiction (label_order in Python)."

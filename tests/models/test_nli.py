@@ -129,6 +129,14 @@ def test_an_absent_device_is_named(device: str) -> None:
         NliModel(device=device)
 
 
+@pytest.mark.parametrize(
+    ("name", "message"), [("no such/model/name", "has no model"), ("./absent", "no folder")]
+)
+def test_a_wrong_name_is_bad_input(name: str, message: str) -> None:
+    with pytest.raises(InputError, match=message):
+        NliModel(name).score(PAIRS)
+
+
 def test_a_damaged_model_is_named(tmp_path: Path) -> None:
     folder = tiny_model(tmp_path, ["entailment", "neutral", "contradiction"])
     (tmp_path / "model.safetensors").write_text(json.dumps("cut short"))

@@ -14,7 +14,7 @@ import numpy as np
 
 from kb.errors import InputError
 from orchestrator.cache import Cache
-from orchestrator.models.loading import encodable, identity, import_torch, load_model
+from orchestrator.models.loading import ModelError, encodable, identity, import_torch, load_model
 from orchestrator.runs.progress import progress
 
 WINDOW_TOKENS = 1536
@@ -125,7 +125,7 @@ class AttentionModel:
                 hook.remove()
         attention = latest[0][0].mean(0, dtype=torch.float32) if latest else None
         if attention is None or attention.triu(1).any():
-            raise InputError(
+            raise ModelError(
                 f"{self.name} gives no causal attention weights. Name a causal transformer, "
                 "such as HuggingFaceTB/SmolLM2-135M, with --saliency-model."
             )
