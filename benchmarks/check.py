@@ -9,21 +9,20 @@ import hashlib
 import json
 import random
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
+
+import psutil
 
 import lexprove
 from orchestrator.documents.check.calibration import balanced_accuracy, calibration_error
 from orchestrator.documents.retrieval import WordIndex
 from orchestrator.documents.sentences import split_sentences
-from orchestrator.models.loading import import_torch, load_model
-from orchestrator.models.nli import DEFAULT_MODEL, NliModel
+from orchestrator.models.nli import NliModel
 
 SETS = {"QAGS": "qags_half", "RAGTruth": "ragtruth_half", "WiCE": "wice_dev"}
 Row = dict[str, Any]
-Entailment = Callable[[Sequence[tuple[str, str]]], list[float]]
 
 # Enough to load every model and parser before the clock starts.
 _WARM_UP = (
@@ -48,7 +47,7 @@ def sample(data: Path, half: str, sizes: Sequence[int]) -> list[Row]:
     return [row for _, row in sorted(placed, key=lambda pair: pair[0])]
 
 
-def baseline(row: Row, entailment: Entailment) -> float:
+def baseline(row: Row, model: NliModel) -> float:
     """The lowest score of a whole sentence against its six best source sentences, or 170 words."""
     source = [sentence.plain for sentence in split_sentences(row["source"])]
     index = WordIndex(source)
@@ -59,42 +58,26 @@ def baseline(row: Row, entailment: Entailment) -> float:
             if not chosen or sum(len(source[at].split()) for at in [*chosen, line]) <= 170:
                 chosen.append(line)
         pairs.append((" ".join(source[at] for at in sorted(chosen)), sentence.plain))
-    return min(entailment(pairs))
+    return min(scores.entailment for scores in model.score(pairs))
 
 
-def stock_entailment() -> Entailment:
-    """The baseline's model as `transformers` runs it, without this project's faster pass."""
-    tokenizer, model = load_model("AutoModelForSequenceClassification", DEFAULT_MODEL)
-
-    def entailment(pairs: Sequence[tuple[str, str]]) -> list[float]:
-        with import_torch().inference_mode():
-            outputs = [model(**tokenizer(*pair, return_tensors="pt")) for pair in pairs]
-        return [
-            float(o.logits.softmax(-1)[0, model.config.label2id["entailment"]]) for o in outputs
-        ]
-
-    return entailment
+def processor_seconds() -> float:
+    """Of this process and its workers, living or ended."""
+    own = psutil.Process()
+    return sum(sum(process.cpu_times()[:4]) for process in (own, *own.children(recursive=True)))
 
 
-def results(rows: Sequence[Row], stock_every: int) -> Iterator[Row]:
+def results(rows: Sequence[Row]) -> Iterator[Row]:
     """Both methods on each row in turn, with a cold cache."""
-    model, stock = NliModel(), stock_entailment()
-
-    def fast(pairs: Sequence[tuple[str, str]]) -> list[float]:
-        return [scores.entailment for scores in model.score(pairs)]
-
+    model = NliModel()
     with tempfile.TemporaryDirectory() as cache, lexprove.Checker(cache=cache) as checker:
         checker.check(*_WARM_UP)
-        for number, row in enumerate(rows):
-            clock = [time.perf_counter()]
-            plain = baseline(row, fast)
-            clock.append(time.perf_counter())
+        for row in rows:
+            start = processor_seconds()
+            plain = baseline(row, model)
+            middle = processor_seconds()
             report = checker.check(row["text"], row["source"])
-            clock.append(time.perf_counter())
-            seconds = {"baseline": clock[1] - clock[0], "check": clock[2] - clock[1]}
-            if number % stock_every == 0:
-                baseline(row, stock)
-                seconds["stock"] = time.perf_counter() - clock[2]
+            seconds = {"baseline": middle - start, "check": processor_seconds() - middle}
             yield {
                 "set": row["set"],
                 "id": row["id"],
@@ -139,16 +122,14 @@ def report(done: Sequence[Row]) -> None:
     gold = [row["gold"] for row in done]
     for key in ("score", "baseline"):
         print(f"Calibration error of {key}: {calibration_error([r[key] for r in done], gold):.3f}")
-    for method in ("baseline", "stock"):
-        rows = [row for row in done if method in row["seconds"]]
-        sentences = sum(row["sentences"] for row in rows)
-        ours, theirs = (
-            sum(r["seconds"][key] for r in rows) / sentences for key in ("check", method)
-        )
-        print(
-            f"Seconds a sentence, over {sentences}: check {ours:.2f}, {method} {theirs:.2f}, "
-            f"ratio {ours / theirs:.1f}"
-        )
+    sentences = sum(row["sentences"] for row in done)
+    ours, plain = (
+        sum(row["seconds"][key] for row in done) / sentences for key in ("check", "baseline")
+    )
+    print(
+        f"Processor seconds a sentence, over {sentences}: check {ours:.2f}, baseline {plain:.2f}, "
+        f"ratio {ours / plain:.1f}"
+    )
     claims = [claim for row in done for claim in row["claims"]]
     bridged, proved = (sum(claim[column] for claim in claims) for column in (2, 3))
     conflicts = sum(row["conflicts"] for row in done)
@@ -163,9 +144,9 @@ def scaling(data: Path) -> None:
     for words in (5_000, 50_000):
         with tempfile.TemporaryDirectory() as cache, lexprove.Checker(cache=cache) as checker:
             checker.check(*_WARM_UP)
-            start = time.perf_counter()
+            start = processor_seconds()
             checker.check(own["text"], " ".join(filler[:words]) + "\n\n" + own["source"])
-            print(f"{words:,} words: {time.perf_counter() - start:.1f} s")
+            print(f"{words:,} words: {processor_seconds() - start:.1f} processor seconds")
 
 
 def read_results(path: Path) -> list[Row]:
@@ -178,7 +159,6 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=Path("check-benchmark.jsonl"))
     parser.add_argument("--half", choices=("held-out", "tune"), default="held-out")
     parser.add_argument("--rows", type=int, nargs=3, default=(150, 80, 150), metavar=tuple(SETS))
-    parser.add_argument("--stock-every", type=int, default=20, metavar="N")
     parser.add_argument("--scaling", action="store_true", help=scaling.__doc__)
     arguments = parser.parse_args()
     if arguments.scaling:
@@ -187,7 +167,7 @@ def main() -> None:
     rows = sample(arguments.data, arguments.half, arguments.rows)
     known = {result["id"] for result in read_results(arguments.out)}
     if waiting := [row for row in rows if row["id"] not in known]:
-        for result in results(waiting, arguments.stock_every):
+        for result in results(waiting):
             with arguments.out.open("a") as out:
                 print(json.dumps(result), file=out)
     wanted = {row["id"] for row in rows}

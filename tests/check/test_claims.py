@@ -32,6 +32,11 @@ def split(checker: lexprove.Checker, text: str) -> tuple[list[Claim], list[NoCla
             "Google hired Anna Berg. She built its first map.",
             "Google hired Anna Berg.|Anna Berg built Google's first map.",
         ),
+        (
+            "The council thanked Omar Hale, who built the dam and planted the park.",
+            "The council thanked Omar Hale.|Omar Hale built the dam.|Omar Hale planted the park.",
+        ),
+        ("The answer is: the dam is old.", "The dam is old."),
         ("Prices rose, but wages fell.", "Prices rose.|Wages fell."),
         ("According to the passage, **the dam** is old [2].", "The dam is old."),
         ("Sure, the shop opens at nine.", "The shop opens at nine."),
@@ -66,6 +71,7 @@ def test_what_makes_no_claim_is_marked(checker: lexprove.Checker) -> None:
     assert not claims
     reasons = [part.reason for part in no_claims]
     assert reasons == ["greeting", "heading", "lead-in", "question", "about the sources", "heading"]
+    assert not split(checker, "None of the sources mentions a price.")[0]
     assert all(text[part.start : part.end] == part.text for part in no_claims)
 
 
@@ -87,8 +93,13 @@ def test_no_word_goes_unchecked(checker: lexprove.Checker, pieces: list[str]) ->
 
 @pytest.mark.parametrize(
     "text",
-    ["Acme went bankrupt:", "Feel free to visit, as entry is free.", "let me know " * 80 + "by 5"],
-    ids=range(3),
+    [
+        "Acme went bankrupt:",
+        "Feel free to visit, as entry is free.",
+        "let me know " * 80 + "by 5",
+        "None of the passages give a price, but entry is free.",
+    ],
+    ids=range(4),
 )
 def test_a_claim_cannot_hide_in_a_formula(checker: lexprove.Checker, text: str) -> None:
     claims, no_claims = split(checker, text)

@@ -72,6 +72,22 @@ def test_a_contradiction_costs_more_than_a_gap(checker: lexprove.Checker) -> Non
     assert clean.score > 0.9 > gap.score > wrong.score
 
 
+def test_a_long_text_helps_only_a_claim_that_a_model_accepts(checker: lexprove.Checker) -> None:
+    claims = "A dog guards the gate. A poodle founded the mill. The firm won an award in Milan."
+    short, long = (
+        checker.check(claims + padding, SOURCE).claims[:3]
+        for padding in ("", " The mill employs 40 to 60 people." * 9)
+    )
+    assert long[0].logit > short[0].logit
+    assert [claim.logit for claim in long[1:]] == [claim.logit for claim in short[1:]]
+    assert [claim.verdict == "supported" for claim in long] == [True, False, False]
+
+
+def test_a_name_is_rarer_than_an_everyday_word(checker: lexprove.Checker) -> None:
+    rarity = checker._tools.rarity
+    assert rarity("Went") < 0.1 < rarity("warehouses") < rarity("Okafor") == 1
+
+
 def test_short_evidence_is_found_deep_in_a_long_source(checker: lexprove.Checker) -> None:
     filler = [f"Crate {number} holds spare bolts for the old press." for number in range(6000)]
     source = " ".join([*filler[:299], "Okafor resigned.", *filler[299:]])

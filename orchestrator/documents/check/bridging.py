@@ -1,6 +1,7 @@
 """Retry a neutral claim with audited word knowledge."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kb.relation import Relation
 from orchestrator.documents.check.cascade import Weighing
@@ -58,4 +59,4 @@ def retry(weighing: Weighing, bridge: Sequence[Relation]) -> Weighing:
     ]
     lesson = " ".join(text[0].upper() + text[1:] for text in lessons)
     taught = content_stems(" ".join(relation.right for relation in bridge))
-    return Weighing(weighing.claim, weighing.corpus, lesson, taught)
+    return replace(weighing, lesson=lesson, taught=taught, readings=[])

@@ -22,10 +22,10 @@ Example = tuple[Sequence[tuple[float, bool]], bool]
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    slope: float = 0.8
-    intercept: float = 0.8
+    slope: float = 0.7
+    intercept: float = 0.7
     decay: float = 0.1  # errors come together, so each further doubt counts for less
-    threshold: float = 0.66  # the least support that a supported claim has
+    threshold: float = 0.67  # the least support that a supported claim has
 
     def support(self, logit: float) -> float:
         return sigmoid(self.slope * logit + self.intercept)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from orchestrator.documents.check.passages import Corpus, Passage
+from orchestrator.documents.check.rarity import Rarity
 from orchestrator.documents.check.restating import restate, unmatched_values
-from orchestrator.documents.check.words import content_stems
+from orchestrator.documents.check.words import content_words
 from orchestrator.models.nli import NliModel, Scores
 
 
@@ -19,14 +20,17 @@ class Stage:
 
 # The weights were tuned on development data. A logit near 0 is the border of support.
 STAGES = (
-    Stage(Corpus.narrow, (0.28,), (-math.inf, 1.2)),
-    Stage(Corpus.wide, (0.08, 0.22), (-1.2, 0.6)),
+    Stage(Corpus.narrow, (0.28,), (-math.inf, 1.6)),
+    Stage(Corpus.wide, (0.08, 0.22), (-1.2, 0.7)),
     Stage(Corpus.narrow, (0.0, 0.17, 0.15), (0.0, 0.0)),
 )
-_BIAS = 0.35
-_NEW_WORD = -0.25
+SURE = 0.8
+_BIAS = 0.5
+_NEW_WORD = -0.5  # times its rarity: a paraphrase brings everyday words, an invention rare ones
 _MOST_NEW_WORDS = 6  # that count, so that a sure reading outweighs any paraphrase
 _NEW_VALUE = -0.8
+_ALLOWANCE = 0.5  # times the logarithm of the number of claims
+_MOST_CLAIMS = 12  # that count
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,15 +47,17 @@ class Weighing:
 
     claim: str
     corpus: Corpus
+    rarity: Rarity
+    claims_in_text: int
     lesson: str = ""  # word knowledge, put before each passage
     taught: frozenset[str] = frozenset()  # the stems that the lesson accounts for
     readings: list[Reading] = field(default_factory=list)
 
     @property
-    def new_words(self) -> frozenset[str]:
-        """The stems of the claim's words that no source has."""
-        said = self.readings[0].hypothesis if self.readings else self.claim
-        return content_stems(said) - self.corpus.stems - self.taught
+    def new_words(self) -> list[str]:
+        """The claim's words that no source has, one for each stem."""
+        words = {word.stem: word.text for word in content_words(self.readings[0].hypothesis)}
+        return [words[stem] for stem in sorted(words.keys() - self.corpus.stems - self.taught)]
 
     @property
     def logit(self) -> float:
@@ -59,13 +65,20 @@ class Weighing:
         read = sum(
             w * logit(r.scores.entailment) for w, r in zip(weights, self.readings, strict=True)
         )
+        novelty = min(sum(map(self.rarity, self.new_words)), _MOST_NEW_WORDS)
         new_value = bool(unmatched_values(self.claim, self.corpus.values))
-        return (
-            _BIAS
-            + read
-            + _NEW_WORD * min(len(self.new_words), _MOST_NEW_WORDS)
-            + _NEW_VALUE * new_value
-        )
+        return _BIAS + read + _NEW_WORD * novelty + _NEW_VALUE * new_value + self._allowance
+
+    @property
+    def _allowance(self) -> float:
+        """Among many sound claims some will look doubtful, so a long text's need less.
+
+        It helps no claim that every model rejects, or that the first finds contradicted.
+        """
+        accepted = any(reading.scores.entailment > 0.5 for reading in self.readings)
+        if not accepted or self.readings[0].scores.contradiction >= SURE:
+            return 0.0
+        return _ALLOWANCE * math.log(min(self.claims_in_text, _MOST_CLAIMS))
 
     @property
     def contradiction(self) -> float:
@@ -80,11 +93,17 @@ def weigh(weighings: Sequence[Weighing], models: Sequence[NliModel]) -> None:
     """Take the claims through the stages, a batch at a time. `models` has one for each stage."""
     waiting = list(weighings)
     for stage, model in zip(STAGES, models, strict=False):
-        read(waiting, stage, model)
+        _read(waiting, stage, model)
         waiting = [one for one in waiting if stage.doubtful[0] < one.logit < stage.doubtful[1]]
 
 
-def read(weighings: Sequence[Weighing], stage: Stage, model: NliModel) -> None:
+def weigh_to_the_end(weighings: Sequence[Weighing], models: Sequence[NliModel]) -> None:
+    """Give each claim the readings that it has not had."""
+    for done, (stage, model) in enumerate(zip(STAGES, models, strict=False)):
+        _read([one for one in weighings if len(one.readings) == done], stage, model)
+
+
+def _read(weighings: Sequence[Weighing], stage: Stage, model: NliModel) -> None:
     passages = [stage.passage(one.corpus, one.claim) for one in weighings]
     texts = [one.corpus.text(passage) for one, passage in zip(weighings, passages, strict=True)]
     pairs = [

@@ -83,7 +83,7 @@ def _borrowed(tree: Tree, clause: Clause, verb: int) -> tuple[int, ...] | None:
         return None  # its subject is there, and was parsed as something else
     head = clause.head
     subject = tree.child(head, *SUBJECTS)
-    if subject is None:
+    if subject is None or subject not in clause.own:  # or a relative pronoun
         shared = [word for word in clause.borrowed if not _is_auxiliary(tree, word)]
     else:
         asides = [word for word in tree.children(subject) if _is_aside(tree, subject, word)]

@@ -43,7 +43,8 @@ _MASKS = [
         rf"^\W*(?:{_COURTESY}(?: there)?\s*[,!]\s*)+(?=\w)",
         r"^\s*(?:in (?:summary|short|conclusion|addition)|to (?:sum up|summari[sz]e)|overall|"
         r"however|therefore|additionally|furthermore|moreover|for (?:example|instance)),",
-        r"^\s*(?:step \d+|summary|answer|note|tl;dr)\s*:(?=.*\w)",
+        r"^\s*(?:step \d+|summary|answer|note|tl;dr|the answer(?: to \w+ question)? is)\s*:"
+        r"(?=.*\w)",
         rf"(?:,\s*)?\b(?:based on|according to|as (?:\w+ed|per)(?: in| by)?) {_THE_SOURCE}"
         r"(?:\s*,|(?=\s*[.:]?\s*$))",
         rf"^\s*{_THE_SOURCE} (?:also )?(?:states?|says?|notes?|mentions?|reports?|explains?|"
@@ -73,9 +74,10 @@ _NO_CLAIM = [
         ("lead-in", r"the answer(?: to [^:]*)? is(?: as follows)?:"),
         (
             "about the sources",
-            rf"{_CONTRAST}(?:unfortunately, )?(?:{_THE_SOURCE} (?:do|does|did)(?: not|n't) "
+            rf"{_CONTRAST}\(?(?:unfortunately, )?"
+            rf"(?:(?:{_THE_SOURCE} (?:do|does|did)(?: not|n't)|(?:none|neither) of {_THE_SOURCE}) "
             r"(?:\w+ly )?"
-            r"(?:say|state|mention|specify|provide|contain|give|include|address|discuss)|"
+            r"(?:say|state|mention|specify|provide|contain|give|include|address|discuss)s?|"
             r"(?:i(?: am|'m) )?(?:unable|not able) to (?:answer|provide|determine|find)|"
             r"i (?:cannot|can't|could not|couldn't|do not|don't) (?:answer|find|tell|know|say)|"
             rf"there is no (?:\w+ )?(?:information|mention)\b.* in {_THE_SOURCE})\b.*",

@@ -64,7 +64,8 @@ class Discourse:
                 )
                 if family in ("he", "she") and antecedent.named:
                     self._known[antecedent.text.split()[-1]] = family
-                replaced[word] = antecedent.text + ("'s" if tree[word].tag == "PRP$" else "")
+                ending = "'" if antecedent.plural and antecedent.text.endswith("s") else "'s"
+                replaced[word] = antecedent.text + (ending if tree[word].tag == "PRP$" else "")
         return replaced
 
     def _antecedent(self, pronoun: int, family: str, words: Sequence[int]) -> _Mention | None:

@@ -10,6 +10,7 @@ from orchestrator import resources
 from orchestrator.assembly import build_judge
 from orchestrator.cache import Cache
 from orchestrator.documents.check.pronouns import judged_by
+from orchestrator.documents.check.rarity import Rarity, wordnet_rarity
 from orchestrator.knowledge.judge import Judge
 from orchestrator.knowledge.own import own_relations
 from orchestrator.models.chat import ChatModel
@@ -80,6 +81,10 @@ class Tools:
     def trusted(self) -> tuple[Relation, ...]:
         """The relations of `--lex`, which a record lists only if its proof closed."""
         return own_relations(self._settings.lex or (), "user", self._wordnet.lemma)
+
+    @cached_property
+    def rarity(self) -> Rarity:
+        return wordnet_rarity(resources.resolve("wordnet"))
 
     @cached_property
     def _wordnet(self) -> WordNet:

@@ -7,7 +7,7 @@ from itertools import islice
 from kb.relation import Relation
 from orchestrator.documents.check import bridging
 from orchestrator.documents.check.calibration import Calibration
-from orchestrator.documents.check.cascade import STAGES, Reading, Weighing, read, weigh
+from orchestrator.documents.check.cascade import SURE, Reading, Weighing, weigh, weigh_to_the_end
 from orchestrator.documents.check.claims import Claim
 from orchestrator.documents.check.evidence import fewest_lines, premise_of, trim, whole_lines
 from orchestrator.documents.check.passages import Corpus, Passage
@@ -22,7 +22,6 @@ from orchestrator.records import Result
 CERTAIN = 6.0  # the logit of a copy
 REFUTED = -4.0  # and the most that a contradicted claim keeps
 _RULED_OUT = -1.5  # the most that a claim keeps when a rule denies it support
-_SURE = 0.8
 _MOST_MISMATCHES = 3
 _LONGEST_PROOF = 30  # words of a claim
 
@@ -55,7 +54,10 @@ class Verifier:
 
     def decide(self, claims: Sequence[Claim], corpus: Corpus) -> list[Finding]:
         """Verdicts, with evidence for all but what the models support."""
-        findings = [Finding(claim, Weighing(claim.text, corpus)) for claim in claims]
+        findings = [
+            Finding(claim, Weighing(claim.text, corpus, self.tools.rarity, len(claims)))
+            for claim in claims
+        ]
         for finding in findings:
             if copy := _copied_line(finding.claim, corpus):
                 finding.reason, finding.evidence = "It is copied from a source.", copy
@@ -100,14 +102,12 @@ class Verifier:
 
     def _contradict(self, findings: Sequence[Finding]) -> None:
         findings = [finding for finding in findings if not self._compare_values(finding)]
-        suspects = [f.weighing for f in findings if f.weighing.contradiction >= _SURE]
+        suspects = [f.weighing for f in findings if f.weighing.contradiction >= SURE]
         # The first model calls much that is merely absent a contradiction, so the last confirms.
-        for stage, model in list(zip(STAGES, self.tools.readers, strict=False))[1:]:
-            behind = [w for w in suspects if len(w.readings) == STAGES.index(stage)]
-            read(behind, stage, model)
+        weigh_to_the_end(suspects, self.tools.readers)
         for finding in findings:
             weighing = finding.weighing
-            if weighing.contradiction >= _SURE:
+            if weighing.contradiction >= SURE:
                 evidence = self._shrink(weighing, weighing.readings[0], "contradiction")
                 finding.refute("A source says otherwise.", evidence)
 
@@ -118,7 +118,7 @@ class Verifier:
         found = list(islice(mismatches(finding.claim.text, passage), _MOST_MISMATCHES))
         scores = first.model.score([(passage, mismatch.corrected) for mismatch in found])
         for mismatch, score in zip(found, scores, strict=True):
-            if score.entailment >= _SURE:
+            if score.entailment >= SURE:
                 reason = f"The source says {mismatch.stated}, not {mismatch.claimed}."
                 if mismatch.excludes:
                     corrected = Reading(first.model, first.passage, mismatch.corrected, score)
@@ -145,12 +145,9 @@ class Verifier:
         for finding, again in retried:
             self._judge(again)
             if again.verdict == "supported":
-                finding.weighing, finding.logit, finding.proof = (
-                    again.weighing,
-                    again.logit,
-                    again.proof,
-                )
-                finding.verdict, finding.bridge, finding.evidence = "supported", again.bridge, ()
+                finding.weighing, finding.logit = again.weighing, again.logit
+                finding.bridge, finding.proof = again.bridge, again.proof
+                finding.verdict, finding.evidence = "supported", ()
                 finding.reason = "The sources support it, given the bridge."
 
     def _support_for(self, weighing: Weighing) -> tuple[Evidence, ...]:
