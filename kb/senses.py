@@ -22,6 +22,13 @@ _MANNER = re.compile(r"(at |very )?(\w+ly|with|in|by|as|like|fast|into)\b")
 _REGISTER = re.compile(
     r"(?:an? )?(?:informal|polite|familiar) (?:term|name)s? for (?:an?|any) (?:\w+ or )?(\w+)"
 )
+# Not `a man who`, which older glosses say of anyone.
+_SEXES = {
+    "woman": ("woman.n.01", "female.n.02"),
+    "female": ("female.n.02",),
+    "male": ("male.n.02",),
+}
+_SEXED_GLOSS = re.compile(r"a (woman|female|male) (?!or |and )")
 _PLAIN_GLOSS = re.compile(r"an? ([a-z]+(?: [a-z]+)?)")
 
 
@@ -56,7 +63,8 @@ def look_up(reader: Reader, word: str, pos: str, transitive: bool) -> Entry:
     lemmas = _lemmas(reader, word, pos)
     if pos == "v" and " " not in word:
         lemmas = [lemma for lemma in lemmas if _takes(lemma, transitive)] or lemmas
-    if pos == "n" and not lemmas and _is_coined_doer(reader, word):
+    listed = any(lemma.name().lower() != f"{word}s" for lemma in lemmas)  # `bikers` are a cult
+    if pos == "n" and not listed and _is_coined_doer(reader, word):
         person = _reach(reader, reader.lemmas("person", "n")[:1])
         return Entry(frozenset([word]), frozenset(), frozenset(), person, "noun.person")
     senses = _names(lemmas)
@@ -215,4 +223,6 @@ def _unfiled_classes(reader: Reader, sense: Synset) -> list[Synset]:
     nouns = [parts[1] for parts in names if len(parts) == 2 and parts[0] in ("male", "female")]
     if gloss := _PLAIN_GLOSS.fullmatch(sense.definition()):
         nouns.append(gloss[1].replace(" ", "_"))
-    return [lemma.synset() for noun in nouns for lemma in reader.lemmas(noun, "n")[:1]]
+    named = [lemma.synset() for noun in nouns for lemma in reader.lemmas(noun, "n")[:1]]
+    sex = _SEXED_GLOSS.match(sense.definition())
+    return named + [reader.synset(name) for name in (_SEXES[sex[1]] if sex else ())]

@@ -88,7 +88,7 @@ PORTIONS = _class(
     "basket bag bucket tray bouquet bundle strip block lump serving scoop pair game "
     "body plank article item pot jar jug pitcher"
 )
-SORTS = _class("kind sort type piece bit pair game bunch form amount article item")
+SORTS = _class("kind sort type piece bit pair game bunch form amount article item body")
 # Nouns that, before `of`, name a part of a place: who walks along its edge walks along it.
 SPATIAL_PARTS = _class("center centre middle edge side back front end corner top bottom part rear")
 DEPICTIONS = _class(

@@ -96,9 +96,7 @@ class Settings:
         if not re.fullmatch(r"cpu|mps|cuda(:\d+)?", self.device):
             raise InputError(f"--device takes cpu, cuda, cuda:N or mps, not {self.device!r}.")
         if not all(self.judge_models) or (self.judge != "llm" and "llm" in self.judge_models):
-            raise InputError(
-                f"--judge takes llm, or models with commas between, not {self.judge!r}."
-            )
+            raise InputError(f"--judge takes llm or a list of models, not {self.judge!r}.")
         self._check_llm()
 
     def _check_llm(self) -> None:

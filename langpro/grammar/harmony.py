@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 
+from langpro.grammar.repairs import make_clause, stem_of
 from langpro.grammar.tree import Word
 from langpro.words import PLURAL_ONLY
 
@@ -31,6 +32,23 @@ def share_word_analyses(sentences: Sequence[list[Word]]) -> None:
                 word.lemma = model.lemma
                 if word.is_noun:
                     word.tag = model.tag
+
+
+def share_verbs(sentences: Sequence[list[Word]]) -> None:
+    """`A man and woman hug` is no compound noun where the other sentence has the verb."""
+    verbs = {word.lemma for words in sentences for word in words if word.is_verb}
+    for words in sentences:
+        root = next((word for word in words if word.head is None), None)
+        if root is None or not root.is_noun or any(word.is_verb for word in words):
+            continue
+        before = [word for word in root.children if word.index < root.index]
+        subjects = [word for word in before if word.dep in ("compound", "nmod", "amod")]
+        if not subjects or not {root.lemma, stem_of(root.text)} & verbs:
+            continue
+        subject = subjects[-1]
+        plural = subject.is_plural or subject.first("conj") is not None
+        if root.text.endswith("ing") or (plural != root.is_plural and subject.is_noun):
+            make_clause(root, subject)
 
 
 def _follow(premise: list[Word], hypothesis: list[Word]) -> None:

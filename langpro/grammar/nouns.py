@@ -276,7 +276,7 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
         scope.say("other.a", args, head)
     elif quantity:
         pass
-    elif head.lemma == "thing":
+    elif head.lemma in ("thing", "stuff"):
         scope.skip(head)
     elif of in done and head.lemma in SORTS:
         scope.grant(scope.atom(f"{head.lemma}.n", args, head))

@@ -202,13 +202,18 @@ def _caption_verb(words: list[Word]) -> None:
     # `No cat purrs`: a bare compound would be no sentence at all.
     singular |= any(child.text == "no" for child in root.children) and subject.tag == "NN"
     if (root.is_plural and singular) or (_looks_like_participle(root) and not root.first("acl")):
-        for child in root.children[:]:
-            if child.index < subject.index:
-                child.attach(subject, child.dep)
-            elif child.dep == "appos":
-                child.dep = "dobj"
-        subject.dep, subject.tag = "nsubj", subject.tag if subject.is_noun else "NN"
-        _as_verb(root)
+        make_clause(root, subject)
+
+
+def make_clause(root: Word, subject: Word) -> None:
+    """Read a noun as a verb, and the word that modified it as its subject."""
+    for child in root.children[:]:
+        if child.index < subject.index:
+            child.attach(subject, child.dep)
+        elif child.dep == "appos":
+            child.dep = "dobj"
+    subject.dep, subject.tag = "nsubj", subject.tag if subject.is_noun else "NN"
+    _as_verb(root)
 
 
 def _participle_of_wearer(words: list[Word]) -> None:
@@ -331,14 +336,16 @@ def _as_verb(word: Word) -> None:
     if word.is_verb:
         return
     if word.text.endswith("ing"):
-        word.tag, word.lemma = "VBG", _stem(word.text[:-3])
+        word.tag, word.lemma = "VBG", stem_of(word.text)
     else:
         word.tag = "VBZ"
 
 
-def _stem(stem: str) -> str:
+def stem_of(participle: str) -> str:
     """The likeliest verb behind an -ing form, by English spelling."""
-    vowels = "aeiou"
+    vowels, stem = "aeiou", participle.removesuffix("ing")
+    if stem in ("", participle):
+        return participle
     if stem[-1] == stem[-2:-1] and stem[-1] not in "lsfz" + vowels:
         return stem[:-1]
     short = len(stem) > 2 and stem[-1] not in vowels + "wxy" and stem[-2] in vowels

@@ -26,6 +26,7 @@ def interpret(
     harmony.share_word_analyses(sentences)
     for words in sentences:
         repair(words)
+    harmony.share_verbs(sentences)
     harmony.share_attachments(sentences)
     known = harmony.nouns_of(sentences)
     return [_meaning(words, Sheet(number, idioms, known)) for number, words in enumerate(sentences)]
