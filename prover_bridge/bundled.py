@@ -12,11 +12,10 @@ from langpro.notation import NotationError
 from langpro.problem import Reading
 from langpro.tokens import Token
 from prover_bridge.backend import Analysis, Diagnosis, Gap, Outcome, Problem, Task
-from prover_bridge.explanations import ASSUMPTIONS, RULES, suggest, tptp
 from prover_bridge.parses import Parses, Store
 from prover_bridge.pool import Answer, Failure, WorkerPool
 
-__all__ = ["ASSUMPTIONS", "RULES", "BundledProver", "Explanation", "Token", "suggest", "tptp"]
+__all__ = ["BundledProver", "Explanation", "Token"]
 
 Explanation = list[list[Relation]]
 """Gaps in an open proof, each with relations that would fill it, likeliest first."""

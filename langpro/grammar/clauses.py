@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import pairwise, product
 
-from langpro.grammar import events, modifiers, nouns
+from langpro.grammar import events, modifiers, nouns, subordinates
 from langpro.grammar.coordination import conjoined, link_before
 from langpro.grammar.determiners import Determiner
 from langpro.grammar.scope import Rest, Scope, UnknownConstruction
@@ -298,7 +298,7 @@ def noun_clause(verb: Word, args: tuple[str, ...], scope: Scope) -> None:
         scope.sheet.bound[stranded[0] if stranded else verb] = args
         clause(verb, scope)
     else:
-        events.subordinate(verb, args, args, scope)
+        subordinates.subordinate(verb, args, args, scope)
 
 
 def loose_clause(verb: Word, variable: str, scope: Scope) -> None:

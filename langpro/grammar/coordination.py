@@ -5,6 +5,7 @@ from collections.abc import Callable
 from langpro.grammar.scope import Scope, UnknownConstruction
 from langpro.grammar.tree import Word
 
+COORDINATION = ("conj", "cc", "preconj")  # the dependencies that `conjoined` reads
 _LINKS = {"and": "and", "&": "and", "but": "and", "yet": "and", "plus": "and", "so": "and"}
 _LINKS |= {"or": "or", "/": "or", "nor": "or", "as well as": "and"}
 

@@ -1,30 +1,20 @@
 """A verb with its objects, complements and adjuncts."""
 
 from functools import partial
-from itertools import product
 
-from langpro.grammar import clauses, modifiers, nouns
+from langpro.grammar import clauses, modifiers, nouns, prepositions, subordinates
 from langpro.grammar.coordination import conjoined
 from langpro.grammar.determiners import read_determiner
 from langpro.grammar.scope import Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
-from langpro.terms import Atom
 from langpro.words import (
     CAUSATIVE,
     DEPICTIONS,
     ERGATIVE,
-    FACTIVE,
     FRAMES,
-    IMPLICATIVE,
     INTENSIONAL,
-    PARTICIPLE_TAKING,
-    PAUSING,
-    PERCEPTION,
     POSTURES,
     RESULTATIVE,
-    SIMULTANEOUS,
-    UPWARD_ATTITUDES,
-    VERIDICAL_LINKS,
 )
 
 _READ_ELSEWHERE = ("nsubj", "nsubjpass", "conj", "cc", "preconj", "mark", "expl")
@@ -51,12 +41,8 @@ def _dependents(verb: Word) -> list[Word]:
         for child in verb.children
         if child.dep not in _READ_ELSEWHERE
         and not (clauses.is_operator(child) or clauses.is_condition(child))
-        and not (clauses.is_run_on(child) or _opens_clause(child))
+        and not (clauses.is_run_on(child) or subordinates.opens_clause(child))
     ]
-
-
-def _opens_clause(word: Word) -> bool:
-    return word.dep == "advmod" and word.text in ("when", "where", "whenever")
 
 
 def _verbless(head: Word, subject: tuple[str, ...], scope: Scope) -> None:
@@ -74,7 +60,7 @@ def _verbless(head: Word, subject: tuple[str, ...], scope: Scope) -> None:
 
 def _say_of(word: Word, variable: str, scope: Scope) -> None:
     if word.first("pobj", "pcomp"):
-        modifiers.preposition(word, (variable,), scope, (variable,))
+        prepositions.preposition(word, (variable,), scope, (variable,))
     elif word.tag.startswith(("JJ", "RB", "RP", "IN")):
         modifiers.attribute(word, variable, scope)
     elif word.is_verb:
@@ -141,7 +127,7 @@ def _arguments(
             adjuncts.append(word)
         elif word.dep in _ROLES and introduced is None and word.tag != "IN":
             arguments.append((_ROLES[word.dep], word, []))
-        elif introduced and word.dep in ("agent", "prep", "dative") and modifiers.is_plain(word):
+        elif introduced and word.dep in ("agent", "prep", "dative") and prepositions.is_plain(word):
             role = "agent" if word.dep == "agent" else f"{word.text}.p"
             arguments.append((role, introduced, [word]))
         else:
@@ -215,20 +201,22 @@ def _adjunct(
     scope: Scope,
 ) -> None:
     if word.dep in ("prep", "agent", "dative"):
-        modifiers.preposition(word, hosts, scope, subject)
+        prepositions.preposition(word, hosts, scope, subject)
     elif word.dep == "dobj":
 
         def notional(inner: Scope) -> None:
-            nouns.noun_phrase(word, inner, partial(_link, "theme", hosts))
+            nouns.noun_phrase(word, inner, partial(subordinates.link_all, "theme", hosts))
 
         scope.embed("of", hosts, True, notional)
     elif word.dep in ("ccomp", "xcomp"):
-        _complement(word, verb, hosts, objects or subject, subject, scope)
+        subordinates.complement(word, verb, hosts, objects or subject, subject, scope)
     elif word.dep in ("advcl", "acl", "relcl") and clauses.heads_clause(word):
-        if {mark.text for mark in word.having("mark")} & SIMULTANEOUS and not _as_if(word):
-            scope.island(word, (), lambda inner: subordinate(word, hosts, subject, inner))
+        if subordinates.is_simultaneous(word):
+            scope.island(
+                word, (), lambda inner: subordinates.subordinate(word, hosts, subject, inner)
+            )
         else:
-            subordinate(word, hosts, subject, scope)
+            subordinates.subordinate(word, hosts, subject, scope)
     elif word.dep in ("acomp", "oprd", "attr", "advcl"):
 
         def describe(inner: Scope) -> None:
@@ -246,103 +234,3 @@ def _adjunct(
         raise UnknownConstruction  # `He left, they say`
     else:
         modifiers.opaque_modifier(word, hosts[0], scope)
-
-
-def _link(role: str, hosts: tuple[str, ...], variables: tuple[str, ...], scope: Scope) -> None:
-    for host in hosts:
-        for variable in variables:
-            scope.say(role, (host, variable))
-
-
-def _achieves(verb: Word) -> bool:
-    """`pauses to drink` and `uses a net to fish`, but not `used to fish`."""
-    return verb.lemma in PAUSING and (verb.lemma == "use") == (verb.first("dobj") is not None)
-
-
-def _as_if(verb: Word) -> bool:
-    return len(verb.having("mark")) > 1
-
-
-def _complement(
-    word: Word,
-    verb: Word,
-    hosts: tuple[str, ...],
-    controller: tuple[str, ...],
-    subject: tuple[str, ...],
-    scope: Scope,
-) -> None:
-    finite = word.tag in ("VBZ", "VBD") or word.first("mark") is not None
-    infinitive = clauses.is_infinitive(word)
-    if word.tag == "VBG" and not clauses.has_subject(word) and verb.lemma in PARTICIPLE_TAKING:
-        clauses.clause(word, scope, controller if verb.lemma in PERCEPTION else subject)
-        return
-    if infinitive and _achieves(verb):
-        clauses.clause(word, scope, subject)
-        return
-
-    def build(inner: Scope) -> None:
-        clauses.clause(word, inner, controller)
-
-    depicted = any(word.lemma in DEPICTIONS for word in verb.having("nsubj"))
-    obligation = verb.lemma in ("have", "get") and infinitive
-    if not (finite or obligation or depicted) and verb.lemma in IMPLICATIVE | PERCEPTION:
-        seen = (
-            partial(_link, "theme", hosts) if verb.lemma in PERCEPTION | {"have", "help"} else None
-        )
-        caused = None if verb.lemma in PERCEPTION else partial(_link, "content", hosts)
-        clauses.clause(word, scope, controller, on_subject=seen, on_event=caused)
-        return
-    operator = "to" if infinitive else "that"
-    scope.embed(operator, hosts, verb.lemma in UPWARD_ATTITUDES | PARTICIPLE_TAKING, build)
-    if verb.lemma in FACTIVE and [mark.text for mark in word.having("mark")] == ["that"]:
-        scope.grant(scope.within(build))
-
-
-def _looks_on(verb: Word) -> bool:
-    """`A man dances while a crowd watches` leaves out what is watched."""
-    onward = any(word.text == "on" and not word.children for word in verb.children)
-    looking = verb.lemma in ("watch", "observe") or (verb.lemma == "look" and onward)
-    return looking and not verb.first("dobj", "ccomp")
-
-
-def _grant_watched(looks: tuple[str, ...], things: tuple[str, ...], scope: Scope) -> None:
-    for pair in product(looks, things):
-        scope.grant(Atom("theme", pair))
-
-
-def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], scope: Scope) -> None:
-    """An adverbial or participial clause."""
-    openers = [w for w in verb.children if w.dep == "mark" or _opens_clause(w)]
-    name = " ".join(word.text for word in openers)
-    scope.skip(*openers)
-
-    def build(inner: Scope) -> None:
-        clauses.clause(verb, inner, subject)
-
-    if clauses.is_infinitive(verb):
-        governor = verb.head
-        if governor and _achieves(governor):
-            build(scope)
-        else:
-            scope.embed("to", hosts, True, build)
-    elif not name and clauses.has_subject(verb) and verb.first("aux") and verb.tag != "VBG":
-        raise UnknownConstruction  # `Had he come, ...`
-    elif name == "as" and verb.head and verb.head.lemma == "watch" and _looks_on(verb.head):
-        clauses.clause(verb, scope, subject, on_subject=partial(_link, "theme", hosts))
-    elif name == "as" and verb.head and _looks_on(verb.head):
-        clauses.clause(verb, scope, subject, on_subject=partial(_grant_watched, hosts))
-    elif name in SIMULTANEOUS and _looks_on(verb) and clauses.has_subject(verb):
-        clauses.clause(verb, scope, subject, on_event=lambda e, s: _grant_watched(e, subject, s))
-    elif name == "with" and clauses.has_subject(verb):
-        clauses.clause(verb, scope, subject, on_subject=partial(_link, "with.p", hosts))
-    elif not name or name in SIMULTANEOUS:
-        build(scope)
-    elif name in VERIDICAL_LINKS:
-
-        def link(events: tuple[str, ...], inner: Scope) -> None:
-            for pair in product(hosts, events):
-                inner.say(f"{name}.p", pair, *openers)
-
-        clauses.clause(verb, scope, subject, on_event=link)
-    else:
-        scope.embed(name, hosts, False, build)

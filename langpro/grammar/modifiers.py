@@ -1,21 +1,14 @@
-"""Adjectives, compounds, possessors, adverbs and prepositional phrases."""
+"""Adjectives, compounds, possessors and adverbs."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from langpro.grammar import clauses, nouns
-from langpro.grammar.coordination import conjoined
-from langpro.grammar.determiners import read_determiner
+from langpro.grammar import clauses, nouns, prepositions
+from langpro.grammar.coordination import COORDINATION, conjoined
 from langpro.grammar.scope import Scope, UnknownConstruction
 from langpro.grammar.tree import Word
 from langpro.words import (
-    COLLECTIVES,
     COLORS,
-    DEPICTIONS,
-    EXCEPTIVES,
-    FRAMES,
-    HEDGES,
-    HEDGES_UPWARD,
     IDLE_ADVERBS,
     NEGATIONS,
     OPERATORS,
@@ -24,13 +17,10 @@ from langpro.words import (
     POSSESSED,
     PRIVATIVE,
     RELATIONAL,
-    SEEKING,
     UNREAL,
-    VERIDICAL_LINKS,
 )
 
 _ATTRIBUTES = ("amod", "compound", "nmod")
-_COORDINATION = ("conj", "cc", "preconj")
 _SAME_NOUN = {"people": "person", "clothes": "clothing"}
 
 
@@ -71,7 +61,7 @@ def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = 
     for child in head.children:
         if child in done:
             continue
-        if child.dep in _COORDINATION or child.dep == "case":
+        if child.dep in COORDINATION or child.dep == "case":
             if child.dep == "case":
                 scope.skip(child)
             elif child.dep == "conj" and clauses.heads_clause(child):
@@ -99,7 +89,7 @@ def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = 
 def shared_modifier(word: Word, variables: tuple[str, ...], scope: Scope) -> None:
     """A phrase or clause after a noun, or after several that are joined by `and`."""
     if word.dep in ("prep", "agent"):
-        preposition(word, variables, scope, variables)
+        prepositions.preposition(word, variables, scope, variables)
     elif clauses.heads_clause(word):
         scope.island(word, variables, partial(clauses.noun_clause, word, variables))
     else:
@@ -116,7 +106,7 @@ def attribute(first: Word, variable: str, scope: Scope, noun: Word | None = None
 def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> None:
     args = (variable,)
     articles = [child for child in word.having("det") if child in scope.sheet.read]
-    dependents = [c for c in word.children if c.dep not in _COORDINATION and c not in articles]
+    dependents = [c for c in word.children if c.dep not in COORDINATION and c not in articles]
     before = [part for c in dependents if c.index < word.index for part in c.subtree()]
     if negation := next((c for c in dependents if c.text in NEGATIONS), None):
         scope.skip(negation)
@@ -193,10 +183,10 @@ def _having(word: Word, variable: str, scope: Scope) -> bool:
 
 def _complement_of_adjective(child: Word, adjective: Word, variable: str, scope: Scope) -> None:
     if child.dep == "prep" and child.text in ("in", "on", "at", "with", "near", "during"):
-        preposition(child, (variable,), scope, (variable,))
+        prepositions.preposition(child, (variable,), scope, (variable,))
     elif child.dep == "prep":
         # Being afraid of dogs and fond of cats is not being fond of dogs.
-        preposition(child, (variable,), scope, (variable,), f"{adjective.text} ")
+        prepositions.preposition(child, (variable,), scope, (variable,), f"{adjective.text} ")
     elif clauses.heads_clause(child):
         scope.embed(
             adjective.text,
@@ -259,14 +249,14 @@ def adverb(first: Word, variable: str, scope: Scope) -> None:
         elif word.is_noun or word.tag == "CD":
             opaque_modifier(word, variable, inner)
         elif word.first("pobj"):
-            _prepositional(word, (variable,), inner, (variable,), "")
+            prepositions.one_preposition(word, (variable,), inner, (variable,), "")
         else:
             for phrase in word.having("prep"):
                 if phrase.text != "than":
                     phrase.attach(None, "prep")
                     _attribute(word, variable, inner, None)
                     phrase.attach(word, "prep")
-                    preposition(phrase, (variable,), inner, (variable,))
+                    prepositions.preposition(phrase, (variable,), inner, (variable,))
                     return
             _attribute(word, variable, inner, None)
 
@@ -274,100 +264,6 @@ def adverb(first: Word, variable: str, scope: Scope) -> None:
         opaque_modifier(first, variable, scope)
     else:
         scope.coordinate(*conjoined(first, scope, lambda word: not word.is_verb), say)
-
-
-def preposition(
-    first: Word, hosts: tuple[str, ...], scope: Scope, subject: tuple[str, ...], prefix: str = ""
-) -> None:
-    """A prepositional phrase on things or events. `subject` does what a gerund in it says."""
-    scope.coordinate(
-        *conjoined(first, scope, lambda word: not word.is_verb),
-        lambda word, inner: _prepositional(word, hosts, inner, subject, prefix),
-    )
-
-
-def _prepositional(
-    word: Word, hosts: tuple[str, ...], scope: Scope, subject: tuple[str, ...], prefix: str
-) -> None:
-    if word.text in EXCEPTIVES or word.text in ("according to", "than"):
-        raise UnknownConstruction
-    if word.tag not in ("IN", "TO", "RP", "RB", "VBG", "VBN") and not word.first("pobj"):
-        opaque_modifier(word, hosts[0], scope)
-        return
-    complement = word.first("pobj", "pcomp")
-    absent = word.text == "without"
-    name = prefix + ("with" if absent else word.text)
-    for child in word.children:
-        if child.dep == "prep":
-            preposition(child, hosts, scope, subject)
-        elif child.text in NEGATIONS | HEDGES | HEDGES_UPWARD:
-            raise UnknownConstruction
-        elif child is not complement and child.dep not in _COORDINATION:
-            opaque_modifier(child, hosts[0], scope)
-
-    def relate(objects: tuple[str, ...], inner: Scope) -> None:
-        for host in hosts:
-            for thing in objects:
-                inner.say(f"{name}.p", (host, thing), word)
-
-    def build(inner: Scope) -> None:
-        assert complement is not None
-        if complement.tag == "IN":
-            inner.say(f"{name}.a", hosts[:1], word)
-            preposition(complement, hosts, inner, subject)
-        elif not clauses.heads_clause(complement):
-            nouns.noun_phrase(complement, inner, relate)
-        elif word.text == "with" or _frames_the_scene(word):
-            inner.skip(word)
-            clauses.clause(complement, inner, subject, on_subject=relate)
-        elif word.text in VERIDICAL_LINKS:
-            clauses.clause(complement, inner, subject, on_event=relate)
-        else:
-            inner.skip(word)
-            clauses.clause(complement, inner, subject)
-
-    if complement is None:
-        if stranded := scope.sheet.bound.get(word):
-            relate(stranded, scope)
-        elif absent:
-            raise UnknownConstruction
-        else:
-            for host in hosts:
-                scope.say(f"{name}.a", (host,), word)
-    elif absent:
-        scope.deny(build)
-    elif _hides_its_object(word, complement):
-        scope.embed(name, hosts, word.text in ("of", "for"), build)
-    else:
-        build(scope)
-
-
-def _frames_the_scene(word: Word) -> bool:
-    """A caption that begins `A photo of` or `A group of` asserts what follows."""
-    noun = word.head
-    if word.text != "of" or noun is None:
-        return False
-    return noun.head is None and noun.lemma in FRAMES | COLLECTIVES | {"view", "shot"}
-
-
-def _hides_its_object(word: Word, complement: Word) -> bool:
-    """Whether the object need not exist: `a statue of a horse`, `dressed as a pirate`."""
-    if _frames_the_scene(word):
-        return False
-    if clauses.heads_clause(complement):
-        return word.text not in VERIDICAL_LINKS | {"with", "while"}
-    depicted = word.text == "of" and word.head is not None and word.head.lemma in DEPICTIONS
-    sought = word.text == "for" and word.head is not None and word.head.lemma in SEEKING
-    return depicted or sought or word.text in ("as", "like")
-
-
-def is_plain(phrase: Word) -> bool:
-    """Whether a prepositional phrase has one object, and no scope of its own."""
-    complement = phrase.first("pobj")
-    if complement is None or len(phrase.children) > 1 or _hides_its_object(phrase, complement):
-        return False
-    lacking = phrase.text == "with" and read_determiner(complement).force == "no"
-    return not lacking and phrase.text not in EXCEPTIVES | {"without", "than", "according to"}
 
 
 def opaque_modifier(word: Word, variable: str, scope: Scope) -> None:

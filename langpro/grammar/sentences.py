@@ -7,6 +7,7 @@ from langpro.grammar import clauses, harmony, nouns, plurals, tree
 from langpro.grammar.repairs import repair
 from langpro.grammar.scope import Referent, Scope, Sheet, UnknownConstruction
 from langpro.grammar.tree import Word
+from langpro.grammar.wording import normalise
 from langpro.terms import Atom, Form, free_names
 from langpro.tokens import Token
 
@@ -25,6 +26,7 @@ def interpret(
     sentences = [tree.build(tokens) for tokens in parses]
     harmony.share_word_analyses(sentences)
     for words in sentences:
+        normalise(words)
         repair(words)
     harmony.share_verbs(sentences)
     harmony.share_attachments(sentences)
