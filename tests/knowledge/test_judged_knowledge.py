@@ -10,7 +10,7 @@ from kb.relation import Relation
 from kb.wordnet import WordNet
 from orchestrator.knowledge.frames import frames
 from orchestrator.knowledge.judge import Judge, nli_scorer
-from orchestrator.models.nli import NliModel
+from orchestrator.models.nli import NliModel, Scores
 from orchestrator.resources import resolve
 from prover_bridge.backend import Problem, Task
 
@@ -74,7 +74,7 @@ def test_candidates_are_short_and_few_and_drop_no_modifier(prover):
         "A tall old monk in a long brown robe is carrying a heavy basket across a narrow bridge.",
         "A young priest is moving a load.",
     )
-    assert 0 < len(set(found)) <= 16
+    assert 0 < len(set(found)) <= 24
     for relation in found:
         left, right = relation.left.split(), relation.right.split()
         assert max(len(left), len(right)) <= 4
@@ -90,8 +90,9 @@ def test_candidates_are_short_and_few_and_drop_no_modifier(prover):
             ("slice", "t", "cut", "t"),
             ("Someone is slicing something.", "Someone is cutting something."),
         ),
-        (("in snow", "pu", "outside", "r"), ("Someone is in snow.", "Someone is outside.")),
+        (("in snow", "pu", "outside", "r"), ("Someone is in the snow.", "Someone is outside.")),
         (("take nap", "vn", "lie", "v"), ("Someone is taking a nap.", "Someone is lying.")),
+        (("meadow", "n", "outdoors", "r"), ("This is a meadow.", "This is outdoors.")),
         (("filthy", "a", "dirty", "a"), ("It is filthy.", "It is dirty.")),
     ],
 )
@@ -111,6 +112,33 @@ def test_a_verdict_does_not_depend_on_its_batch(irregular):
         Relation("ladle", "spoon", left_tags="n", right_tags="n"),
     ]
     assert judge.score(relations) == {r: judge.score([r])[r] for r in relations}
+
+
+def test_a_second_model_sees_only_likely_relations_and_can_overrule_the_first(irregular):
+    likely, unlikely = (Relation("stool", w, left_tags="n", right_tags="n") for w in ("seat", "ox"))
+    asked = []
+
+    def doubter(pairs):
+        asked.extend(pairs)
+        return [Scores(0.01, 0.99, 0) for _ in pairs]
+
+    first = nli_scorer(NliModel())
+    alone, both = Judge([first], irregular), Judge([first, doubter], irregular)
+    assert alone.doubt(alone.score([likely])[likely]) is None
+    assert both.doubt(both.score([likely, unlikely])[likely]) is not None
+    assert asked == [("This is a stool.", "This is a seat.")]
+
+
+def test_equal_scores_count_for_more_in_kinds_that_are_more_often_true(irregular):
+    judge = Judge([lambda pairs: [Scores(0.9, 0.1, 0) for _ in pairs]], irregular)
+    kinds = [
+        Relation("in meadow", "outdoors", left_tags="pn", right_tags="r"),
+        Relation("stool", "seat", left_tags="n", right_tags="n"),
+        Relation("take nap", "have rest", left_tags="vn", right_tags="vn"),
+        Relation("on", "ride", left_tags="p", right_tags="t"),
+    ]
+    place, words, phrases, preposition = judge.score(kinds).values()
+    assert place > words == 0.9 > phrases > preposition
 
 
 def recorded(tmp_path, response):

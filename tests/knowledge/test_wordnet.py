@@ -18,7 +18,16 @@ def between(wordnet, left, right, pos="n", transitive=False):
 
 @pytest.mark.parametrize(
     ("left", "right"),
-    [("poodle", "animal"), ("sofa", "couch"), ("boy", "child"), ("harp", "instrument")],
+    [
+        ("poodle", "animal"),
+        ("sofa", "couch"),
+        ("boy", "child"),
+        ("harp", "instrument"),
+        ("man", "guy"),
+        ("actress", "female"),
+        ("girl", "human"),
+        ("biker", "person"),
+    ],
 )
 def test_a_word_entails_its_classes(wordnet, left, right):
     assert between(wordnet, left, right) == [("entails", "same")]
@@ -26,7 +35,15 @@ def test_a_word_entails_its_classes(wordnet, left, right):
 
 @pytest.mark.parametrize(
     ("left", "right"),
-    [("cat", "man"), ("fox", "person"), ("nun", "man"), ("girl", "woman"), ("animal", "horse")],
+    [
+        ("cat", "man"),
+        ("fox", "person"),
+        ("nun", "man"),
+        ("girl", "woman"),
+        ("animal", "horse"),
+        ("man", "cat"),
+        ("human", "animal"),
+    ],
 )
 def test_rare_and_figurative_senses_entail_nothing(wordnet, left, right):
     assert between(wordnet, left, right) == []

@@ -38,9 +38,13 @@ def test_each_construction_proves_its_example_and_no_more(prover, construction):
 
 @pytest.mark.parametrize(
     ("name", "allowed"),
-    [("not_entailed.txt", {"neutral", "contradiction"}), ("compatible.txt", {"neutral"})],
+    [
+        ("entailed.txt", {"entailment"}),
+        ("not_entailed.txt", {"neutral", "contradiction"}),
+        ("compatible.txt", {"neutral"}),
+    ],
 )
-def test_no_false_proof(prover, name, allowed):
+def test_each_listed_pair_gets_an_allowed_label(prover, name, allowed):
     results = zip(pairs(name), prover.prove_all(pairs(name)), strict=True)
     assert [pair for pair, result in results if result.label not in allowed] == []
 
@@ -140,6 +144,7 @@ def test_every_token_is_accounted_for(fast, data):
         assert covered or auxiliary or counted or known, token
 
 
+@pytest.mark.usefixtures("capped")
 @settings(max_examples=150)
 @given(st.text(min_size=1, max_size=60).filter(lambda text: any(c.isalnum() for c in text)))
 def test_any_text_entails_itself_and_never_fails(fast, text):
@@ -147,6 +152,7 @@ def test_any_text_entails_itself_and_never_fails(fast, text):
     assert (same.label, other.status) == ("entailment", "open")
 
 
+@pytest.mark.usefixtures("capped")
 @pytest.mark.parametrize(
     "text",
     [
