@@ -128,7 +128,16 @@ def _literal(lemmas: list[Lemma]) -> list[Lemma]:
     young = [m for m in people if any(n.endswith("_child") for n in m.synset().lemma_names())]
     if young:
         dropped = [*dropped, *(m for m in people if not any(m is y for y in young))]
+    # Nor does a further sense give a nurse a sex, or take a man's away.
+    kept = [m for m in people if not any(m is other for other in dropped)]
+    dropped = [*dropped, *(m for m in kept[1:] if _sex(m.synset()) != _sex(kept[0].synset()))]
     return [lemma for lemma in lemmas if not any(lemma is other for other in dropped)]
+
+
+def _sex(sense: Synset) -> str | None:
+    if sense.name() in (*_SEXES["female"], *_SEXES["male"]):
+        return str(sense.name())
+    return next(filter(None, map(_sex, sense.hypernyms())), None)
 
 
 def _names_a_doer(lemma: Lemma) -> bool:
@@ -166,6 +175,8 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
     for sense in senses:
         for other in _other_registers(sense):
             reach.setdefault(other.name(), "register")
+    for name in _sex_of_glosses(senses):
+        reach.setdefault(name, "kind")
     for lemma, sense in zip(lemmas, senses, strict=True):
         climb(sense.similar_tos() if sense.pos() == "s" else (), "kind")
         for quality in _adjectives_of_gloss(reader, sense):
@@ -182,6 +193,15 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
             for other in others:
                 reach.setdefault(other.synset().name(), path)
     return reach
+
+
+def _sex_of_glosses(senses: list[Synset]) -> tuple[str, ...]:
+    """An actress is `a female actor`. Every usual sense must say so."""
+    glosses = [
+        _SEXED_GLOSS.match(sense.definition()) if sense.lexname() == "noun.person" else None
+        for sense in senses
+    ]
+    return _SEXES[glosses[0][1]] if glosses and glosses[0] and all(glosses) else ()
 
 
 def _other_registers(sense: Synset) -> list[Synset]:
@@ -217,12 +237,12 @@ def _is_doer(lemma: Lemma) -> bool:
 
 def _unfiled_classes(reader: Reader, sense: Synset) -> list[Synset]:
     """Classes named but not linked: a boy is a `male child`, a person `a human being`."""
+    if sense.lexname() == "noun.artifact" and sense.definition().startswith("a vehicle "):
+        return [reader.synset("vehicle.n.01")]
     if sense.lexname() not in ("noun.person", "noun.Tops"):
         return []
     names = [name.split("_") for name in sense.lemma_names()]
     nouns = [parts[1] for parts in names if len(parts) == 2 and parts[0] in ("male", "female")]
     if gloss := _PLAIN_GLOSS.fullmatch(sense.definition()):
         nouns.append(gloss[1].replace(" ", "_"))
-    named = [lemma.synset() for noun in nouns for lemma in reader.lemmas(noun, "n")[:1]]
-    sex = _SEXED_GLOSS.match(sense.definition())
-    return named + [reader.synset(name) for name in (_SEXES[sex[1]] if sex else ())]
+    return [lemma.synset() for noun in nouns for lemma in reader.lemmas(noun, "n")[:1]]

@@ -24,8 +24,10 @@ _PATHS: dict[str, tuple[tuple[str, ...], Roles]] = {
     "antonym": (("aa", "vv", "rr", "nn"), "same"),
 }
 _CLOTHING = Word("clothing", "n", -1)
+_LIGHT_VERBS = ("have", "get", "take")
+_DOERS = ("er", "or", "ist", "ian")
 _TOY = "plaything.n.01"
-_LIVING = ("noun.animal", "noun.plant")
+_LIVING = ("noun.animal", "noun.plant", "noun.person")
 _MATERIALS = (
     "plastic.n.01",
     "rubber.n.01",
@@ -153,7 +155,10 @@ class WordNet:
                 toy = _TOY in whole.reach and _TOY not in head.reach
                 idiom = apart and (other_field or toy or head.field == "noun.animal")
             else:
-                living = head.field in _LIVING and "person.n.01" not in head.reach
+                # A stone woman is a statue, but a rock climber is alive.
+                living = head.field in _LIVING and not (
+                    noun.endswith(_DOERS) and "person.n.01" in head.reach
+                )
                 paper_model = modifier == "paper" and "vehicle.n.01" in head.reach
                 idiom = paper_model or (living and self._is_material(modifier))
             if idiom:
@@ -200,6 +205,9 @@ def _tags(left: Word, right: Word) -> tuple[str, str]:
 def _relate(left: Word, right: Word, path: str, together: bool) -> Relation | None:
     joins, roles = _PATHS[path]
     if left.pos + right.pos not in joins:
+        return None
+    # What these mean depends on their object, and who climbs may be climbing down.
+    if left.pos == "v" and (left.lemma in _LIGHT_VERBS or right.lemma == f"{left.lemma} up"):
         return None
     if path != "antonym":
         return Relation(left.lemma, right.lemma, "entails", "wordnet", *_tags(left, right), roles)

@@ -47,7 +47,7 @@ def explanations(
     found: list[Explanation] = []
     for goal in ("entailment", "contradiction"):
         try:
-            search = attempt(goal, meanings, links, steps, whole=True)
+            search = attempt(goal, meanings, links, steps, abducing=True)
             for alignment in best_alignments(search, _ALIGNMENTS) if search else ():
                 explanation = _explain(alignment, tags)
                 if explanation and explanation not in found:
@@ -64,7 +64,7 @@ def explanations(
 def closing_relations(meanings: Sequence[Meaning], links: Sequence[Link], steps: int) -> list[Link]:
     """The likeliest relations that close the entailment tableau when written without tags."""
     vocabulary = Vocabulary(meanings)
-    for explanation in explanations(meanings, links, steps):
+    for explanation in capped(explanations(meanings, links, steps)):
         added = [Link(gap[0].left, gap[0].right, gap[0].kind, "abduction") for gap in explanation]
         try:
             if decide(meanings, vocabulary.read([*links, *added]), steps).label == "entailment":

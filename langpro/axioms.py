@@ -150,9 +150,8 @@ def select(
     wanted: set[str],
     links: Sequence[Link],
     without: Sequence[str],
-    exhaustive: bool = False,
 ) -> list[Axiom]:
-    """The axioms that could fire on the stated predicates and, unless `exhaustive`, are wanted."""
+    """The axioms that could fire on the stated predicates, and lead to the wanted ones."""
     waiting = [link_axiom(link) for link in links]
     available = dict.fromkeys(stated)
     counts = [name for name in (*available, *wanted, "≥2", "≥3") if name[0] == "≥"]
@@ -174,7 +173,7 @@ def select(
                         known.add(predicate)
                         fresh.append(predicate)
         waiting = blocked
-    return usable if exhaustive else _leading_to(wanted, usable)
+    return _leading_to(wanted, usable)
 
 
 def _may_be_wanted(axiom: Axiom, wanted: set[str]) -> bool:

@@ -76,9 +76,13 @@ def asserted(form: Form) -> Formula:
 
 
 def attempt(
-    goal: str, meanings: Sequence[Meaning], links: Sequence[Link], steps: int, whole: bool = False
+    goal: str,
+    meanings: Sequence[Meaning],
+    links: Sequence[Link],
+    steps: int,
+    abducing: bool = False,
 ) -> Search | None:
-    """One tableau, or None where nothing could close it. `whole` derives even unwanted facts.
+    """One tableau, or None where nothing could close it.
 
     The goal is entailment, contradiction, or consistency: that of the premises alone.
     """
@@ -102,7 +106,7 @@ def attempt(
     may_clash = any(link.kind == "disjoint" for link in links) or any(
         p[-2:] == ".c" for p in stated
     )
-    if goal != "entailment" and not (wanted or may_clash or whole):
+    if goal != "entailment" and not (wanted or (may_clash and not abducing)):
         return None
     wanted_by_text = bool(wanted)
     asserting = meanings if goal == "contradiction" else premises
@@ -115,7 +119,10 @@ def attempt(
     without = ["same-definite"]
     if goal != "contradiction" or (not wanted_by_text and _only_antonyms(links)):
         without.append("same-indefinite")
-    chosen = axioms.select(stated, wanted, links, without, whole)
+    if abducing:
+        # A relation still to come may lead from anything stated to anything wanted.
+        stated, wanted = stated | dict.fromkeys(sorted(wanted)), wanted | stated.keys()
+    chosen = axioms.select(stated, wanted, links, without)
     return search(roots, chosen, steps, partial(identify, asserting) if corefer else None)
 
 

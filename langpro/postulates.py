@@ -40,14 +40,16 @@ LAWS = {
 # Nouns that the postulates speak of, so that `kb` is asked what falls under them.
 WEARABLE = ("clothing", "footwear", "spectacles", "jewelry", "mask", "color", "gear")
 REGIONS = ("region", "way", "geological formation", "facility", "public transport")
+BUILDINGS = ("building", "area", "housing", "establishment", "stadium")
 TERRAIN = ("grass", "snow", "vegetation", "body of water", "land")
 SITES = (
     *TERRAIN,
-    *("structure", "horizontal surface", "seat", "conveyance", "bed"),
-    *("event", "gathering", "location", "air"),
+    *BUILDINGS,
+    *("bridge", "horizontal surface", "seat", "conveyance", "bed"),
+    *("social event", "gathering", "location", "air"),
 )
 VENUES = ("building", "place of business", "social event")
-COURSES = ("contest", "way")
+COURSES = ("race", "way", "lap", "linear unit")
 BODY_PART = "body part"
 GENDERS = {"he": "male", "she": "female"}
 
@@ -72,25 +74,14 @@ class Postulate:
 _SHARED = words.PLACES | {"with", "during"}
 _BESIDE = frozenset({"near", "next to", "by", "in front of", "among", "behind", "between"})
 _WORN = "theme(e,z) wearable(y)"
+_ELSEWHERE = ("placing(e)", "sensing(e)", "aimed(e) at.p(e,z)")
 _NO_OWNER = ("owner(y,z)", "of.p(y,z)")
 _CARRIED = ("located(y,z)", "in.p(e,z) conveyance.n(z)", "located(e,z) body_part.n(z)")
 _HOLDERS = ("in", "on", "at", "inside", "near", "next to", "by", "outside", "in front of")
-_TO_PARTS = (
-    "along",
-    "down",
-    "up",
-    "into",
-    "onto",
-    "toward",
-    "to",
-    "from",
-    "by",
-    "next to",
-    "against",
-)
+_TO_PARTS = ("along", "down", "up", "into", "onto", "from", "by", "against")
 # Each preposition, with those that it covers.
 _COVERS = {
-    "near": (*(_BESIDE - {"near"}), "around", "against", "along", "past", "with", "outside"),
+    "near": (*(_BESIDE - {"near"}), "around", "against", "along", "past", "with"),
     "next_to": ("by", "against"),
     "by": ("next to", "near"),
     "in": ("inside", "in the middle of", "through", "into"),
@@ -129,13 +120,14 @@ _WEARING = (
 
 _having = partial(Postulate, "having")
 _HAVING = (
-    _having("?.v(e) agent(e,x) theme(e,y)", "with.p(x,y)", ("have", "hold", "carry"), makes=1),
+    _having("?.v(e) agent(e,x) theme(e,y)", "with.p(x,y)", ("hold", "carry"), makes=1),
+    _having("have.v(e) agent(e,x) theme(e,y)", "with.p(x,y)", makes=2),
     _having("have.v(e) agent(e,x) theme(e,y)", "owner(y,x)", reads=0),
     _having(
         "?.v(e) agent(e,x) theme(e,y) instrumentality.n(y)", "with.p(x,y)", words.HANDLING, makes=1
     ),
     _having("owner(y,x)", "of.p(y,x)", reads=1),
-    _having("owner(y,x)", "with.p(x,y)", reads=1, makes=1),
+    _having("owner(y,x)", "with.p(x,y) has(x,y)", reads=1, makes=2),
     _having("of.p(y,x)", "owner(y,x)", reads=0, makes=2),
     _having("with.p(x,y)", "has(x,y)", reads=1, makes=2, unless=("agent(x,z)",)),
     _having("has(x,y)", "have.v(e) agent(e,x)"),
@@ -148,10 +140,9 @@ _HAVING = (
         unless=("agent(y,w)",),
     ),
     _having(
-        "hand.n(z) in.p(y,z) owner(z,x)",
+        "hand.n(z) in.p(y,z) owner(z,x) instrumentality.n(y)",
         "hold.v(e) agent(e,x) theme(e,y)",
         makes=2,
-        unless=("agent(y,w)",),
     ),
     _having("contact(e) agent(e,x) theme(e,y)", "with.p(x,y)", reads=0, makes=2),
     _having("with.p(x,y) agent(e,x) posture(e)", "with.p(e,y)", reads=1, makes=2),
@@ -175,6 +166,7 @@ _SHARED_PLACE = (
     _place("?.v(e)", "placing(e)", words.PLACING),
     _place("?.v(e)", "sensing(e)", words.SENSING),
     _place("?.v(e)", "contact(e)", words.CONTACT),
+    _place("?.n(y)", "premises(y)", BUILDINGS),
     _place("?.n(y)", "site(y)", (*SITES, *REGIONS)),
     _place("?.p(e,y)", "located(e,y)", words.PLACES, reads=0, unless=("wearable(y)",)),
     _place("?.p(e,y)", "within(e,y)", words.PLACES - _BESIDE, reads=0, unless=("wearable(y)",)),
@@ -196,7 +188,14 @@ _SHARED_PLACE = (
         "?.p(e,y) agent(e,x) site(y)",
         "?.p(x,y)",
         words.CONTAINING,
-        unless=("placing(e)", "sensing(e)", "aimed(e) at.p(e,z)"),
+        unless=(*_ELSEWHERE, "theme(e,z) animal.n(z)", "theme(e,z) person.n(z)"),
+    ),
+    _to_subject("?.p(e,y) agent(e,x) premises(y)", "?.p(x,y)", words.CONTAINING, unless=_ELSEWHERE),
+    _to_subject(
+        "?.p(y,w) sum(z,x,y) region(w)", "?.p(x,w)", ("in", "on", "at"), unless=("located(x,v)",)
+    ),
+    _to_subject(
+        "?.p(y,w) sum(z,x,y) premises(w)", "?.p(x,w)", ("in", "at"), unless=("located(x,v)",)
     ),
     _to_subject(
         "?.p(e,y) agent(e,x) region(y)", "?.p(x,y)", words.CONTAINING, unless=("placing(e)",)
@@ -204,13 +203,12 @@ _SHARED_PLACE = (
     _to_subject("?.p(e,y) agent(e,x) posture(e)", "?.p(x,y)", words.CONTAINING),
     _place("?.v(e)", "posture(e)", words.MOTION | {"sit", "stand", "lie", "dance", "perform"}),
     _to_subject(
-        "?.p(z,y) theme(e,z) agent(e,x) contact(e) site(y)",
+        "?.p(z,y) theme(e,z) agent(e,x) contact(e) region(y)",
         "?.p(x,y)",
         ("in", "on", "at"),
         unless=("conveyance.n(y)", "seat.n(y)", "bed.n(y)", "air.n(y)"),
     ),
     _to_subject("?.p(e,y) theme(e,x)", "?.p(x,y)", _SHARED, unless=("agent(e,z)",)),
-    _to_subject("?.p(x,z) within(x,y) conveyance.n(y)", "?.p(y,z)", _BESIDE | {"on", "through"}),
     _to_subject("?.p(y,z) wears(x,y)", "?.p(x,z)", _SHARED - {"over", "under"}),
     _to_subject("?.a(e) agent(e,x)", "?.a(x)", words.PLACE_ADVERBS, unless=("aimed(e)",)),
     _to_subject("?.a(e) agent(e,x) aimed(e) at.p(e,z)", "?.a(x)", words.PLACE_ADVERBS),
@@ -227,7 +225,7 @@ _SHARED_PLACE = (
     _place(
         "?.p(x,y) agent(e,x) theme(e,z) contact(e) site(y)",
         "?.p(z,y)",
-        ("in", "on", "at"),
+        ("in", "at"),
         reads=1,
         makes=2,
         unless=("located(e,w) site(w)", "seat.n(y)", "conveyance.n(y)", "air.n(y)"),
@@ -265,6 +263,7 @@ _PREPOSITIONS = (
         )
         for wide, narrow in _COVERS.items()
     ),
+    _preposition("outside.p(x,y)", "near.p(x,y)", makes=2, unless=("region(y)",)),
     _preposition("at.p(x,y)", "near.p(x,y)", reads=1, makes=2, unless=("aimed(x)",)),
     _preposition("?.n(y) at.p(x,y)", "in.p(x,y)", VENUES, reads=1, makes=2, unless=("aimed(x)",)),
     _preposition("outdoors.a(x)", "outside.a(x)"),
@@ -317,7 +316,12 @@ _VERBS = (
     *(_object("?.v(e) theme(e,y)", f"{p}.p(e,y)", v) for p, v in words.PREPOSITIONAL.items()),
     _light("?.n(y) theme(e,y) take.v(e)", "?.v(e)"),
     _light("?.n(y) theme(e,y) do.v(e)", "?.v(e)"),
-    _light("?.n(y) theme(e,y) make.v(e)", "?.v(e)", word=words.MOVES),
+    _light(
+        "?.n(y) theme(e,y) make.v(e)",
+        "?.v(e)",
+        word=words.MOVES,
+        unless=("out_of.p(e,z)", "out_of.p(y,z)"),
+    ),
     _light(
         "?.v(e) agent(e,x)", "?.n(y) theme(e,y) take.v(e) do.v(e)", makes=2, unless=("theme(e,z)",)
     ),
@@ -346,28 +350,34 @@ _GROUPS = (
     _company(
         "?.v(e) to.p(e,y) agent(e,x) sum(z,x,y)", "agent(e,z)", ("talk", "speak", "chat"), reads=0
     ),
-    _company("sum(z,x,y) agent(e,x) agent(e,y)", "together.a(e)"),
-    _company(
-        "?.v(e) sum(z,x,y) agent(e,x) agent(e,y)",
-        "with.p(e,x) with.p(e,y) with.p(x,y) with.p(y,x)",
-        words.JOINT,
-        reads=0,
-        makes=2,
+    _company("?.a(e)", "apart(e)", ("apart", "separately", "alone"), makes=0),
+    _company("?.a(y) in.p(e,y)", "apart(e)", ("different", "opposite", "separate"), makes=0),
+    _company("sum(z,x,y) agent(e,x) agent(e,y)", "together.a(e)", unless=("apart(e)",)),
+    *(
+        _company(
+            "?.v(e) sum(z,x,y) agent(e,x) agent(e,y)",
+            f"?.v(f) agent(f,{one}) with.p(f,{other}) with.p({one},{other}) both(f,e,e)",
+            words.JOINT,
+            reads=0,
+            makes=2,
+            unless=("theme(e,w)", "to.p(e,w)", "apart(e)", "on.p(e,w) ≥2(w)", "sum(x,v,w)"),
+        )
+        for one, other in ("xy", "yx")
     ),
     _company("?.p(x,y) sum(z,x,y)", "together.a(z)", ("next to", "with"), reads=1),
     _company("?.p(y,x) sum(z,x,y)", "together.a(z)", ("next to", "with"), reads=1),
     _company("together.a(x) agent(e,x) posture(e)", "together.a(e)", makes=2),
-    _company("work.v(e) on.p(e,y) agent(e,x) ≥2(x)", "together.a(e)", reads=0, unless=("≥2(y)",)),
     _company(
-        "?.p(e,y) agent(e,x) ≥2(x) posture(e)",
+        "?.p(e,y) agent(e,x) ≥2(x) sit.v(e)",
         "together.a(e)",
         ("at", "on", "around"),
         reads=0,
-        unless=("≥2(y)", "region(y)", "terrain(y)"),
+        unless=("≥2(y)", "region(y)", "terrain(y)", "apart(e)"),
     ),
     _company("?.n(x) agent(e,x)", "together.a(e)", words.COLLECTIVES | {"couple"}, reads=0),
     _company("?.v(e) agent(e,x) ≥2(x)", "together.a(e)", words.RECIPROCAL | {"play", "pose"}),
     _company("together.a(e) agent(e,x)", "together.a(x)", reads=1, makes=2),
+    _collective("?.n(v) ?.n(w) theme(e,v) theme(f,w) both(g,e,f)", "?.n(u) theme(g,u)"),
     _collective("≥3(x)", "group.n(x)", makes=1),
     _collective("several(x)", "group.n(x)", makes=1),
     _collective("?.n(x)", "≥3(x)", ("group", "crowd", "team", "herd", "flock"), reads=0),
@@ -404,11 +414,13 @@ _LAWS = (
     *(_sum(f"?.{kind}(x) ?.{kind}(y) sum(z,x,y)", f"?.{kind}(z)") for kind in "na"),
     *(_sum(f"{role}(e,x) {role}(e,y) sum(z,x,y)", f"{role}(e,z)") for role in _ROLES),
     _sum(
-        "?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)", "?.v(g) agent(g,z) both(g,e,f)", makes=2
+        "?.v(e) ?.v(f) agent(e,x) agent(f,y) sum(z,x,y)",
+        "?.v(g) agent(g,z) both(g,e,f)",
+        makes=2,
+        unless=("agent(e,y)", "agent(f,x)", "both(e,w,w)", "both(f,w,w)"),
     ),
     _sum("?.a(e) ?.a(f) both(g,e,f)", "?.a(g)"),
     _sum("?.p(e,w) ?.p(f,w) both(g,e,f)", "?.p(g,w)"),
-    _sum("?.n(v) ?.n(w) theme(e,v) theme(f,w) both(g,e,f)", "?.n(u) theme(g,u)"),
     _sum("?.n(v) ?.n(w) wears(x,v) wears(y,w) sum(z,x,y)", "?.n(u) wears(z,u)"),
     _sum("?.p(x,w) ?.p(y,w) sum(z,x,y)", "?.p(z,w)"),
     _sum("?.p(w,x) ?.p(w,y) sum(z,x,y)", "?.p(w,z)"),

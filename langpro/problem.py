@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from langpro.axioms import link_axiom
 from langpro.decision import asserted
 from langpro.grammar.sentences import Meaning, interpret
 from langpro.links import Link
@@ -59,8 +60,10 @@ class Reading:
 
 def _without_repeats(links: list[Link]) -> list[Link]:
     """A judged relation cannot chain, so it must not stand in for WordNet's copy of it."""
-    known = {(link.left, link.right, link.kind) for link in links if link.score is None}
-    return [k for k in links if k.score is None or (k.left, k.right, k.kind) not in known]
+    if all(link.score is None for link in links):
+        return links
+    known = {link_axiom(link).formula for link in links if link.score is None}
+    return [k for k in links if k.score is None or link_axiom(k).formula not in known]
 
 
 def _with_known_roles(links: list[Link]) -> list[Link]:

@@ -38,8 +38,13 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     grammar = [noun for pronoun, noun in GENDERS.items() if f"{pronoun}.n" in known]
     if "in.p" in known or "with.p" in known:
         grammar += WEARABLE
-    if any(f"{preposition}.p" in known for preposition in ("in", "on", "at")):
-        grammar += (*REGIONS, *SITES, *VENUES)
+    if any(f"{preposition}.p" in known for preposition in ("in", "on", "at", "outside")):
+        grammar += (
+            *REGIONS,
+            *SITES,
+            *VENUES,
+            *(("person", "animal") * any(vocabulary.uses[0].values())),
+        )
     grammar += ["person", "animal", "instrumentality"] * ("with.p" in known or "have.v" in known)
     grammar += COURSES * ("run.v" in known)
     if "with.p" in known or any(word.dep == "poss" for word in meanings[-1].words):

@@ -60,9 +60,10 @@ PERSONS = MASCULINE | FEMININE | _class("person people child kid baby toddler ad
 PORTIONS = _class(
     "piece slice bit chunk sheet pile stack heap glass cup bottle bowl plate can mug loaf patch "
     "basket bag bucket tray bouquet bundle strip block lump serving scoop pair game "
-    "body plank article item pot jar jug pitcher"
+    "plank pot jar jug pitcher"
 )
-SORTS = _class("kind sort type piece bit pair game bunch form amount article item body")
+SORTS = _class("kind sort type piece bit pair game bunch form amount")
+BARE_SORTS = _class("article item body")  # as in `a body of water`, but not `the body of a man`
 # Nouns that, before `of`, name a part of a place: who walks along its edge walks along it.
 SPATIAL_PARTS = _class("center centre middle edge side back front end corner top bottom part rear")
 DEPICTIONS = _class(
@@ -80,7 +81,9 @@ PRIVATIVE = _class(
     "previous putative presumed gummy self_proclaimed mythical teddy"
 )
 # Those of them that keep their force as predicates: `The gun is fake`.
-UNREAL = _class("fake counterfeit forged imaginary fictional fictitious artificial phony bogus toy")
+UNREAL = _class(
+    "fake counterfeit forged imaginary fictional fictitious artificial phony bogus toy replica"
+)
 # Modifiers whose meaning depends on the noun that they stand before.
 RELATIONAL = _class("first second third last next only main favorite favourite same sole")
 GRADABLE = _class(
@@ -173,13 +176,13 @@ MOTION = _class(
 # Particles that add nothing to these verbs.
 IDLE_PARTICLES = {
     "down": _class("sit lie lay kneel crouch squat"),
-    "up": _class("stand dress climb"),
+    "up": _class("stand dress"),
     "around": _class("stand sit lie play"),
 }
 # Verbs whose object, if they have one, is what moves: who flies a kite does not fly.
 CAUSATIVE = _class("fly roll bounce hang spin rock drop grow run")
 # Verbs whose indefinite object need not exist.
-INTENSIONAL = _class("draw sketch imagine seek")
+INTENSIONAL = _class("draw sketch imagine seek want need")
 # Nouns that name their verb's event after `take` or `do`.
 MOVES = _class("jump dive flip leap turn spin kick throw dunk")  # these after `make` too
 EVENT_NOUNS = MOVES | _class(
@@ -190,7 +193,7 @@ HANDLING = _class("play ride use push pull swing wave drive read grip grasp wiel
 # Verbs whose subject is where the object is.
 CONTACT = (HANDLING - {"use"}) | _class(
     "hold carry touch hug kiss embrace walk eat drink wash clean cut fix repair enjoy spend "
-    "perform practice do climb pet feed"
+    "perform practice do climb pet"
 )
 GESTURES = _class("raise lift wave move stretch cross open close nod shake clap fold bend point")
 SENSING = _class("see watch observe notice spot view photograph film paint draw admire")

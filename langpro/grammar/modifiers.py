@@ -53,8 +53,9 @@ def say_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word]) -> l
 def _called_unreal(head: Word) -> list[str]:
     """The `fake` of `The gun is fake` and of `a gun that is fake`."""
     verbs = head.having("relcl") + ([head.head] if head.head and head.dep == "nsubj" else [])
-    copulas = [verb for verb in verbs if verb.lemma == "be" and not verb.first("neg")]
-    return [w.text for verb in copulas for w in verb.having("acomp", "attr") if w.text in UNREAL]
+    verbs += [other for verb in verbs for other in verb.having("conj")]
+    copulas = [verb for verb in verbs if verb.lemma == "be"]
+    return [w.lemma for verb in copulas for w in verb.having("acomp", "attr") if w.lemma in UNREAL]
 
 
 def modify_noun(head: Word, variable: str, scope: Scope, done: Sequence[Word] = ()) -> None:

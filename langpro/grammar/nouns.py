@@ -11,6 +11,7 @@ from langpro.grammar.scope import Mention, Referent, Rest, Scope, UnknownConstru
 from langpro.grammar.tree import Word
 from langpro.terms import Atom, Forall, Implies, Not, Quantified, conjunction
 from langpro.words import (
+    BARE_SORTS,
     COLLECTIVES,
     INDEFINITE,
     PEOPLE,
@@ -90,7 +91,7 @@ def _any_of(heads: list[Word], determiners: list[Determiner], variable: str, sco
 def _group(heads: list[Word], scope: Scope, rest: Rest) -> None:
     """Each member takes part, and their sum is granted: a man and a woman are two people."""
     members: list[str] = []
-    # What follows the last noun, but hangs on the first, is said of them all.
+    # What follows the last noun cannot be said of the first alone, wherever the parser hung it.
     shared = [w for w in heads[0].having("prep", "acl", "relcl") if w.index > heads[-1].index]
     for word in shared:
         word.attach(None, word.dep)
@@ -103,8 +104,10 @@ def _group(heads: list[Word], scope: Scope, rest: Rest) -> None:
     if len(members) == len(heads):
         grant_sum(members, [size_of(head) for head in heads], scope)
     scope.mentions.append(Mention(tuple(members), heads[0], plural=True))
+    # In `a mother and her baby in a pram` the second determiner may well begin a phrase apart.
+    hosts = members[-1:] if heads[-1].first("det", "poss") else members
     for word in shared:
-        modifiers.shared_modifier(word, tuple(members), scope)
+        modifiers.shared_modifier(word, tuple(hosts), scope)
     rest(tuple(members), scope)
 
 
@@ -138,6 +141,8 @@ def _single(head: Word, scope: Scope, rest: Rest) -> None:
 def _quantify(determiner: Determiner, head: Word, scope: Scope, rest: Rest, what: Rest) -> None:
     scope.skip(*determiner.words)
     force = determiner.force
+    if force == "half" and not (head.is_plural or head in determiner.words):
+        raise UnknownConstruction  # `half an apple`
     if force not in ("some", "both") and head in determiner.words and not head.first("prep"):
         raise UnknownConstruction  # `none left` does not say that nothing in the world left
     if force == "any":
@@ -249,7 +254,9 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
     of = next((child for child in head.having("prep") if child.text == "of"), None)
     whole = of.first("pobj") if of else None
     quantity = head in determiner.words
-    if of and whole and (quantity or head.lemma in COLLECTIVES | PORTIONS | SORTS):
+    bare = whole is not None and whole.tag == "NN" and not whole.first("det", "poss")
+    sort = head.lemma in SORTS or (bare and head.lemma in BARE_SORTS)
+    if of and whole and (quantity or sort or head.lemma in COLLECTIVES | PORTIONS):
         plural = whole.is_plural or whole.first("conj") is not None
         inner = read_determiner(whole)
         article = tuple(word.text for word in inner.words) in _PARTITIVE_ARTICLES
@@ -276,9 +283,9 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
         scope.say("other.a", args, head)
     elif quantity:
         pass
-    elif head.lemma in ("thing", "stuff"):
+    elif head.lemma == "thing" and not head.first("poss"):
         scope.skip(head)
-    elif of in done and head.lemma in SORTS:
+    elif of in done and sort:
         scope.grant(scope.atom(f"{head.lemma}.n", args, head))
     else:
         done += modifiers.say_noun(head, variable, scope, done)

@@ -98,9 +98,15 @@ def _hides_its_object(word: Word, complement: Word) -> bool:
         return False
     if clauses.heads_clause(complement):
         return word.text not in VERIDICAL_LINKS | {"with", "while"}
-    depicted = word.text == "of" and word.head is not None and word.head.lemma in DEPICTIONS
+    depicted = word.text == "of" and word.head is not None and _is_made_up(word.head)
     sought = word.text == "for" and word.head is not None and word.head.lemma in SEEKING
-    return depicted or sought or word.text in ("as", "like")
+    topic = word.text == "about" and word.head is not None and word.head.is_noun
+    return depicted or sought or topic or word.text in ("as", "like")
+
+
+def _is_made_up(picture: Word) -> bool:
+    drawn = picture.head is not None and picture.head.lemma in ("draw", "paint", "sketch")
+    return picture.lemma in DEPICTIONS or (drawn and picture.lemma in FRAMES)
 
 
 def is_plain(phrase: Word) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from langpro.grammar.tree import Word
-from langpro.words import ATTITUDES, COLORS
+from langpro.words import ATTITUDES, COLORS, INTENSIONAL
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _PROGRESSIVES = ("in the process of", "in the act of", "in the middle of")
@@ -21,6 +21,7 @@ def repair(words: list[Word]) -> None:
         _participle_under_preposition,
         _progressive_idiom,
         _elided_noun,
+        _intensional_passive,
         _unlabelled_verb,
         _subject_taken_for_object,
     ):
@@ -162,12 +163,27 @@ def _elided_noun(words: list[Word]) -> None:
         noun = word.first("conj")
         if not (word.text in COLORS and word.first("det") and noun and noun.is_noun):
             continue
-        if noun.first("det") and noun.first("amod") and word.dep != "amod":
+        colored = any(w.text in COLORS for w in noun.having("amod"))
+        if noun.first("det") and colored and word.dep != "amod" and word.text != "orange":
             color = replace(word, dep="amod", tag="JJ", head=None, children=[])
             word.text, word.lemma, word.tag = noun.text, noun.lemma, noun.tag
             color.attach(word, "amod")
             words.insert(words.index(word), color)
             return
+
+
+def _intensional_passive(words: list[Word]) -> None:
+    """`A dragon is drawn by a boy` is read as its active is, so that there need be no dragon."""
+    for verb in words[:]:
+        thing, by = verb.first("nsubjpass"), verb.first("agent")
+        doer = by.first("pobj") if by and len(by.children) == 1 else None
+        if verb.lemma in INTENSIONAL and thing and by and doer and not verb.first("conj"):
+            for word in verb.having("auxpass"):
+                word.dep = "aux"
+            thing.dep, verb.tag = "dobj", "VBG"
+            doer.attach(verb, "nsubj")
+            by.attach(None, "")
+            words.remove(by)
 
 
 def _subject_taken_for_object(words: list[Word]) -> None:

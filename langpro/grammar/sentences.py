@@ -53,6 +53,8 @@ def _sentence(words: list[Word], scope: Scope) -> None:
     roots = [word for word in words if word.head is None]
     if len(roots) != 1 or any("?" in word.text for word in words):
         raise UnknownConstruction
+    if words[0].tag == "MD":
+        raise UnknownConstruction  # `Should it rain, we leave`
     root = roots[0]
     if not clauses.heads_clause(root):
         if root.tag.startswith(("IN", "RB", "UH")):

@@ -78,7 +78,8 @@ def _looks_on(verb: Word) -> bool:
     """`A man dances while a crowd watches` leaves out what is watched."""
     onward = any(word.text == "on" and not word.children for word in verb.children)
     looking = verb.lemma in ("watch", "observe") or (verb.lemma == "look" and onward)
-    return looking and not verb.first("dobj", "ccomp")
+    aimed = any(word.text in ("for", "over") for word in verb.having("prep", "prt"))
+    return looking and not aimed and not verb.first("dobj", "ccomp")
 
 
 def _grant_watched(looks: tuple[str, ...], things: tuple[str, ...], scope: Scope) -> None:

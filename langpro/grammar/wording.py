@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from langpro.grammar.tree import Word, merge
-from langpro.words import FRAMES, PREPOSITIONS, RECIPROCAL
+from langpro.words import FRAMES, OPERATORS, PREPOSITIONS, RECIPROCAL
 
 _LONGEST_PREPOSITION = max(len(spelling.split()) for spelling in PREPOSITIONS)
 _PREPOSITION_STARTS = {spelling.split()[0] for spelling in PREPOSITIONS}
@@ -87,8 +87,8 @@ def _mend_lemmas(words: list[Word]) -> None:
     for word in words:
         if word.is_verb:
             word.lemma = _LEMMAS.get(word.text) or _STRAY_E.sub("", word.lemma)
-            if word.text in ("laying", "lays", "lay") and not word.first("dobj"):
-                word.lemma = "lie"
+            if word.text in ("laying", "lays", "lay") and word.first("prep", "prt", "advmod"):
+                word.lemma = word.lemma if word.first("dobj") else "lie"
         elif word.is_noun and (word.text == "men" or word.text.endswith(("women", "emen"))):
             word.lemma, word.tag = word.text[:-2] + "an", "NNS"
         # `A women is` and `A girls is` are slips for the singular.
@@ -115,16 +115,17 @@ def _drop_frame(words: list[Word]) -> None:
 
 
 def _drop_while(words: list[Word]) -> None:
-    """`reads while on a train` is `reads on a train`."""
+    """In `A man calls his son while on a train` it is the man who is on the train."""
     for word, after in pairwise(words[:]):
         if word.text not in ("while", "whilst") or after.tag != "IN" or not after.first("pobj"):
             continue
-        if word.head is after and not word.children:
-            after.dep = "prep"
-        elif word.head and word.children == [after]:
-            after.attach(word.head, "prep")
-        else:
+        verb = after.head if word.head is after and not word.children else word.head
+        subject = verb.first("nsubj") if verb and verb.head is None else None
+        if subject is None or word.children not in ([], [after]):
             continue
+        if any(other.text in OPERATORS or other.tag == "MD" for other in words):
+            continue
+        after.attach(subject, "prep")
         word.attach(None, "")
         words.remove(word)
 
