@@ -222,6 +222,10 @@ def _is_informative(left: Phrase, right: Phrase) -> bool:
     (first, _), (second, _) = left.words[0], right.words[0]
     if second == "own" or (right.shape in ("V", "VP", "VR") and second in _EMPTY_VERBS):
         return False
+    if second in PLACE_ADVERBS and "with" in left.lemmas:
+        return False  # company is no place
+    if left.shape == right.shape == "V" and (left.words[0][1], right.words[0][1]) == ("v", "t"):
+        return False  # the judge does not notice that an object has appeared
     if first == second and left.shape[0] in "VP":
         return False  # the rest of each side can be related alone
     # The judge hardly tells one preposition from another.

@@ -383,6 +383,7 @@ _GROUPS = (
     _collective("?.n(x)", "≥3(x)", ("group", "crowd", "team", "herd", "flock"), reads=0),
     _collective("?.n(x)", "≥2(x)", ("couple", "family", "band", "they"), reads=1),
     _collective("crowd.n(x)", "many.a(x)"),
+    _collective("?.a(x) group.n(x)", "many.a(x)", ("large", "big", "huge"), reads=0),
     _collective("many.a(x) person.n(x)", "crowd.n(x)"),
     _other("?.n(y) other.a(y) ?.n(x)", "other.a(x)"),
     _other("theme(e,y) agent(e,x) person.n(x) person.n(y)", "other.a(y)"),

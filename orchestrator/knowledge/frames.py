@@ -8,6 +8,13 @@ from kb.relation import Relation
 Irregular = Callable[[str, str], list[str]]  # a lemma's irregular forms, by part of speech
 
 _NOUNS = "nus"
+_REWORDED = {
+    "Someone is": "The person was",
+    "This is": "That was",
+    "These are": "Those were",
+    "It is": "It was",
+    "It happens": "It happened",
+}
 
 
 def frames(relation: Relation, irregular: Irregular) -> tuple[str, str]:
@@ -37,6 +44,12 @@ def frames(relation: Relation, irregular: Irregular) -> tuple[str, str]:
         for side in (left, right)
     )
     return first, second
+
+
+def reworded(sentence: str) -> str:
+    """The same frame in other words, so that a second opinion does not repeat the first's slips."""
+    subject, verb, rest = sentence.split(" ", 2)
+    return f"{_REWORDED[f'{subject} {verb}']} {rest}"
 
 
 def _words(phrase: str, tags: str) -> list[tuple[str, str]]:

@@ -9,11 +9,11 @@ from importlib.resources import files
 from kb.answers import without_thoughts
 from kb.errors import LexproveError
 from kb.relation import Relation
-from orchestrator.knowledge.frames import Irregular, frames
+from orchestrator.knowledge.frames import Irregular, frames, reworded
 from orchestrator.models.chat import ChatFailure, ChatModel
 from orchestrator.models.nli import NliModel, Pair, Scores
 
-DEFAULT_THRESHOLD = 0.93  # calibrated on development data; see docs/knowledge.md
+DEFAULT_THRESHOLD = 0.92  # calibrated on development data; see docs/knowledge.md
 
 Scorer = Callable[[Sequence[Pair]], list[Scores]]
 
@@ -21,9 +21,13 @@ _VERDICTS = {"yes": Scores(1, 0, 0), "maybe": Scores(0, 1, 0), "no": Scores(0, 0
 # NLI models call any two unrelated sentences contradictory, so exclusion needs far more proof.
 _EXCLUSION_POWER = 200
 _WORTH_CONFIRMING = 0.4
-_PLACE_ADVERB = 1.9  # `in meadow ⊑ outdoors`
-_EACH_FURTHER_WORD = -0.3
-_BARE_PREPOSITION = -2.0
+# Log-odds, by the tags of `left>right`: at equal scores, some kinds are true more often.
+_PRIORS = {
+    re.compile(r"p.+>r"): 2.0,  # in meadow ⊑ outdoors
+    re.compile(r"[^pr].*>r"): 0.9,  # cross road ⊑ outdoors
+    re.compile(r"p>.*|.*>p"): -2.0,  # on ⊑ ride
+}
+_EACH_FURTHER_WORD = -0.2  # for the other kinds
 _FROM_LLM = 1.5  # it means what it proposes, where abduction only tries what would fit
 
 
@@ -39,7 +43,11 @@ class Judge:
         pairs = {relation: frames(relation, self.irregular) for relation in relations}
         first, *others = self.scorers
         scores = _confidences(first, pairs)
-        likely = {r: pair for r, pair in pairs.items() if scores[r] >= _WORTH_CONFIRMING}
+        likely = {
+            relation: (reworded(left), reworded(right))
+            for relation, (left, right) in pairs.items()
+            if scores[relation] >= _WORTH_CONFIRMING
+        }
         opinions = [scores, *(_confidences(scorer, likely) for scorer in others)]
         scores |= {r: _pooled([opinion[r] for opinion in opinions], _prior(r)) for r in likely}
         return {relation: round(score, 4) for relation, score in scores.items()}
@@ -66,14 +74,10 @@ def _confidences(scorer: Scorer, pairs: Mapping[Relation, Pair]) -> dict[Relatio
 
 
 def _prior(relation: Relation) -> float:
-    """Log-odds to add, since equal scores do not make all kinds of relation equally often true."""
-    left, right = (tags.replace("+", "") for tags in (relation.left_tags, relation.right_tags))
-    return (
-        _PLACE_ADVERB * (right == "r" and left != "r")
-        + _EACH_FURTHER_WORD * max(len(left + right) - 2, 0)
-        + _BARE_PREPOSITION * ("p" in (left, right))
-        + _FROM_LLM * (relation.source == "llm")
-    )
+    shape = f"{relation.left_tags}>{relation.right_tags}".replace("+", "")
+    by_length = _EACH_FURTHER_WORD * max(len(shape) - len("n>n"), 0)
+    prior = next((odds for kind, odds in _PRIORS.items() if kind.fullmatch(shape)), by_length)
+    return prior + _FROM_LLM * (relation.source == "llm")
 
 
 def _pooled(probabilities: Sequence[float], prior: float) -> float:

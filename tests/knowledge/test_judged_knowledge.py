@@ -126,7 +126,7 @@ def test_a_second_model_sees_only_likely_relations_and_can_overrule_the_first(ir
     alone, both = Judge([first], irregular), Judge([first, doubter], irregular)
     assert alone.doubt(alone.score([likely])[likely]) is None
     assert both.doubt(both.score([likely, unlikely])[likely]) is not None
-    assert asked == [("This is a stool.", "This is a seat.")]
+    assert asked == [("That was a stool.", "That was a seat.")]
 
 
 def test_equal_scores_count_for_more_in_kinds_that_are_more_often_true(irregular):
