@@ -53,7 +53,8 @@ class _Index:
     def _word(self, atom: Atom, tag: str = "") -> Phrase:
         tag = tag or self._tags.get(atom.predicate, atom.kind)
         shape = "R" if tag == "r" else atom.kind.upper()
-        return Phrase(atom.args[0], shape, ((atom.word, tag),), frozenset([atom]))
+        word = "in" if atom.word == "in the middle of" else atom.word  # to leave room for a noun
+        return Phrase(atom.args[0], shape, ((word, tag),), frozenset([atom]))
 
     def _of(self, head: str, kind: str) -> list[Atom]:
         return self._about.get((head, kind), [])

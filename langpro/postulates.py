@@ -40,7 +40,7 @@ LAWS = {
 # Nouns that the postulates speak of, so that `kb` is asked what falls under them.
 WEARABLE = ("clothing", "footwear", "spectacles", "jewelry", "mask", "color", "gear")
 REGIONS = ("region", "way", "geological formation", "facility", "public transport")
-BUILDINGS = ("building", "area", "housing", "establishment", "stadium")
+BUILDINGS = ("building", "room", "housing", "establishment", "stadium")
 TERRAIN = ("grass", "snow", "vegetation", "body of water", "land")
 SITES = (
     *TERRAIN,
@@ -263,12 +263,13 @@ _PREPOSITIONS = (
         )
         for wide, narrow in _COVERS.items()
     ),
-    _preposition("outside.p(x,y)", "near.p(x,y)", makes=2, unless=("region(y)",)),
+    _preposition("?.n(y) outside.p(x,y)", "near.p(x,y)", (*BUILDINGS, "conveyance"), makes=2),
     _preposition("at.p(x,y)", "near.p(x,y)", reads=1, makes=2, unless=("aimed(x)",)),
     _preposition("?.n(y) at.p(x,y)", "in.p(x,y)", VENUES, reads=1, makes=2, unless=("aimed(x)",)),
     _preposition("outdoors.a(x)", "outside.a(x)"),
     _preposition("outside.a(x)", "outdoors.a(x)"),
     _preposition("indoors.a(x)", "inside.a(x)"),
+    _preposition("outdoor.a(x)", "outside.a(x)", unless=("wearable(x)", "≥2(x)")),
     _preposition("behind.p(x,y)", "in_front_of.p(y,x)", reads=1, makes=2),
     _preposition("in_front_of.p(x,y)", "behind.p(y,x)", reads=1, makes=2),
     _preposition("?.p(x,y)", "?.p(y,x)", ("near", "next to"), makes=2),

@@ -22,29 +22,17 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
         worn = {noun_lemma(word) for word in meanings[number].words if _may_be_worn(word)}
         for (word, tag), transitive in uses.items():
             if tag not in "pc" and word not in PERSONAL:
-                wants.append(
-                    (
-                        word,
-                        "n" if KINDS[tag] == "n" else tag,
-                        number,
-                        transitive,
-                        "",
-                        word in names,
-                        word in worn,
-                    )
-                )
+                pos = "n" if KINDS[tag] == "n" else tag
+                wants.append((word, pos, number, transitive, "", word in names, word in worn))
         wants += _phrases(meanings[number], number, vocabulary)
     known = vocabulary.tags
     grammar = [noun for pronoun, noun in GENDERS.items() if f"{pronoun}.n" in known]
     if "in.p" in known or "with.p" in known:
         grammar += WEARABLE
     if any(f"{preposition}.p" in known for preposition in ("in", "on", "at", "outside")):
-        grammar += (
-            *REGIONS,
-            *SITES,
-            *VENUES,
-            *(("person", "animal") * any(vocabulary.uses[0].values())),
-        )
+        grammar += (*REGIONS, *SITES, *VENUES)
+        has_object = any(any(uses.values()) for uses in vocabulary.uses)
+        grammar += ("person", "animal") * has_object
     grammar += ["person", "animal", "instrumentality"] * ("with.p" in known or "have.v" in known)
     grammar += COURSES * ("run.v" in known)
     if "with.p" in known or any(word.dep == "poss" for word in meanings[-1].words):

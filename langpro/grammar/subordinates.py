@@ -51,7 +51,9 @@ def complement(
         clauses.clause(word, scope, controller if verb.lemma in PERCEPTION else subject)
         return
     if infinitive and _achieves(verb):
-        clauses.clause(word, scope, subject)
+        clauses.clause(
+            word, scope, subject, on_event=partial(_grant_tools, hosts * (verb.lemma == "use"))
+        )
         return
 
     def build(inner: Scope) -> None:
@@ -72,6 +74,14 @@ def complement(
     scope.embed(operator, hosts, verb.lemma in UPWARD_ATTITUDES | PARTICIPLE_TAKING, build)
     if verb.lemma in FACTIVE and [mark.text for mark in word.having("mark")] == ["that"]:
         scope.grant(scope.within(build))
+
+
+def _grant_tools(uses: tuple[str, ...], deeds: tuple[str, ...], scope: Scope) -> None:
+    """Who uses a net to fish, fishes with it."""
+    said = [part for part in scope.parts if isinstance(part, Atom)]
+    tools = [a.args[1] for a in said if a.predicate == "theme" and a.args[0] in uses]
+    for pair in product(deeds, tools):
+        scope.grant(Atom("with.p", pair))
 
 
 def _looks_on(verb: Word) -> bool:

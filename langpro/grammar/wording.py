@@ -87,7 +87,7 @@ def _mend_lemmas(words: list[Word]) -> None:
     for word in words:
         if word.is_verb:
             word.lemma = _LEMMAS.get(word.text) or _STRAY_E.sub("", word.lemma)
-            if word.text in ("laying", "lays", "lay") and word.first("prep", "prt", "advmod"):
+            if word.text in ("laying", "lays", "lay") and word.first("prep", "prt"):
                 word.lemma = word.lemma if word.first("dobj") else "lie"
         elif word.is_noun and (word.text == "men" or word.text.endswith(("women", "emen"))):
             word.lemma, word.tag = word.text[:-2] + "an", "NNS"
