@@ -178,7 +178,10 @@ class WordNet:
                 if known.sentence in (odd.sentence, -1) or known.pos != odd.pos:
                     continue
                 joined = known.parts == "an" and known.lemma.replace(" ", "") == odd.lemma
-                if joined or (_one_slip(odd.lemma, known.lemma) and self._is_word(known, odd)):
+                # The lemmatiser gives a verb that it does not know a final e.
+                stem = odd.lemma.removesuffix("e") if odd.pos == "v" else odd.lemma
+                slipped = any(_one_slip(form, known.lemma) for form in {odd.lemma, stem})
+                if joined or (slipped and self._is_word(known, odd)):
                     for left, right in ((known, odd), (odd, known)):
                         yield Relation(
                             left.lemma, right.lemma, "entails", "spelling", *_tags(left, right)

@@ -34,7 +34,7 @@ _SHAPES = [
         r"A*N>A*N|VR?>VR?|VN?P>V|V>VN?P|VP>VP|PN>PN|PAN>L",
         r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VP?A?N>L",
         r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VA?N",
-        r"V>A|A>V|N>A|PA?N>A|PN>V|N>VN?|N>PN",
+        r"V>A|A>V|N>A|PA?N>A|PN>V",
     )
 ]
 
@@ -212,14 +212,14 @@ def _neighbours(variable: str, alignment: Alignment) -> set[str]:
 
 def _is_informative(left: Phrase, right: Phrase) -> bool:
     """Leave out what needs no relation, cannot be true, or is known to fool the judge."""
-    # A sand dune is sand, though a red shirt is no red.
-    made_of = left.words[-2:-1] == ((right.words[-1][0], "m"),) and right.shape[-1] == "N"
-    if (right.lemmas <= left.lemmas and not made_of) or left.lemmas <= right.lemmas:
+    if right.lemmas <= left.lemmas or left.lemmas <= right.lemmas:
         return False  # a modifier dropped, or added
     # Nor may a relation take apart what the grammar keeps whole: `toy gun`, `very tall`.
     if any(" " in word and KINDS[tag] in "na" for word, tag in (*left.words, *right.words)):
         return False
     (first, _), (second, _) = left.words[0], right.words[0]
+    if first == "have" and left.shape in ("V", "VP", "VR"):
+        return False  # it means nothing without its object
     if second == "own" or (right.shape in ("V", "VP", "VR") and second in _EMPTY_VERBS):
         return False
     if second in PLACE_ADVERBS and "with" in left.lemmas:

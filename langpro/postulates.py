@@ -126,7 +126,7 @@ _HAVING = (
     _having(
         "?.v(e) agent(e,x) theme(e,y) instrumentality.n(y)", "with.p(x,y)", words.HANDLING, makes=1
     ),
-    _having("owner(y,x)", "of.p(y,x)", reads=1),
+    _having("owner(y,x)", "of.p(y,x)", reads=1, makes=1),
     _having("owner(y,x)", "with.p(x,y) has(x,y)", reads=1, makes=2),
     _having("of.p(y,x)", "owner(y,x)", reads=0, makes=2),
     _having("with.p(x,y)", "has(x,y)", reads=1, makes=2, unless=("agent(x,z)",)),
@@ -246,6 +246,7 @@ _NESTED_PLACE = (
         ("in", "on", "at", "near"),
         unless=("wearable(y)", "depicts(y)"),
     ),
+    _nested("on.p(x,y) owner(y,z) body_part.n(y)", "on.p(x,z)"),
     _nested("?.n(y)", "part(y)", words.SPATIAL_PARTS),
     _nested("?.p(x,y) of.p(y,z) part(y)", "?.p(x,z)", _TO_PARTS),
     _nested("?.n(y)", "depicts(y)", words.FRAMES | {"map", "view", "front"}),

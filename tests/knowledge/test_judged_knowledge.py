@@ -57,6 +57,17 @@ def test_a_false_relation_is_proposed_and_rejected_with_its_score(prover):
     assert rejected[0]["relation"]["right"] == "ladder" and "scored it 0.0" in rejected[0]["reason"]
 
 
+@pytest.mark.parametrize(
+    "problem",
+    [
+        ("A dancer is sleeping.", "A dancer is dancing."),
+        ("A monk has a goat.", "A monk is holding a goat."),
+    ],
+)
+def test_what_is_only_typical_proves_nothing(prover, problem):
+    assert prover.prove(*problem).label == "neutral"
+
+
 def test_negation_turns_the_relation_round(prover):
     upward = candidates(prover, "A monk owns a wug.", "A monk owns a dax.")
     downward = candidates(prover, "No monk owns a wug.", "No monk owns a dax.")
