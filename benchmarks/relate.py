@@ -9,7 +9,6 @@ interrupted run goes on where it stopped; `times` alone starts from an empty cac
 
 import argparse
 import json
-import os
 import random
 import tempfile
 import time
@@ -73,14 +72,13 @@ def times(arguments: argparse.Namespace) -> None:
     rows = _planted_rows(arguments)[: arguments.sample or 3]
     _header("method", "seconds a document", "processor seconds")
     for method in arguments.methods:
-        with tempfile.TemporaryDirectory() as folder:
-            os.environ["LEXPROVE_CACHE"] = folder
-            with Relater(method=method, nli_model=arguments.nli_model, proofs=False) as relater:
-                relater.relate("The models load. They do it now.", 1)
-                wall, processor = time.perf_counter(), time.process_time()
-                for row in rows:
-                    relater.relate(row["document"], row["target"])
-                spent = time.perf_counter() - wall, time.process_time() - processor
+        options = {"method": method, "nli_model": arguments.nli_model, "proofs": False}
+        with tempfile.TemporaryDirectory() as folder, Relater(cache=folder, **options) as relater:
+            relater.relate("The models load. They do it now.", 1)
+            wall, processor = time.perf_counter(), time.process_time()
+            for row in rows:
+                relater.relate(row["document"], row["target"])
+            spent = time.perf_counter() - wall, time.process_time() - processor
         _row(method, *(f"{seconds / len(rows):.1f}" for seconds in spent))
 
 

@@ -68,6 +68,7 @@ def check(
 ) -> None:
     """Check a generated text against its sources, claim by claim."""
     from orchestrator.documents.check.checker import Checker
+    from orchestrator.runs.writer import folder_files, refuse_overwriting
 
     if fail_under is not None and not 0 <= fail_under <= 1:
         raise InputError("--fail-under takes a number from 0 to 1.")
@@ -78,6 +79,8 @@ def check(
         raise InputError("--out and --fit are for --batch. For a page, give --html FILE.")
     if not batch and not (source and (files or ask)):
         raise InputError("Give a text and its sources: lexprove check TEXT_FILE --source FILE...")
+    inputs = [*files, *(source or []), batch, calibration, options.get("lexicon")]
+    refuse_overwriting([html, fit, *(folder_files(out) if out else [])], inputs)
     checker = Checker(
         strict=strict,
         questions=questions,
@@ -110,12 +113,10 @@ def _check_one(
 ) -> float:
     from orchestrator.documents.check.terminal import report_lines
     from orchestrator.documents.reading import read_document
-    from orchestrator.runs.writer import refuse_overwriting
     from orchestrator.text_files import write_text
     from orchestrator.views.console import print_lines, width
     from prover_bridge.renderings.characters import visible
 
-    refuse_overwriting([html] if html else [], [text_file, *source_files])
     text = read_document(text_file) if text_file else None
     sources = {str(path): read_document(path) for path in source_files}
     report = checker.check(text or checker.draft(request or "", sources), sources)
@@ -136,9 +137,7 @@ def _check_rows(
     from orchestrator.documents.check import calibration
     from orchestrator.documents.check.batch import check_batch, examples
     from orchestrator.notices import notify
-    from orchestrator.runs.writer import folder_files, refuse_overwriting
 
-    refuse_overwriting([fit] if fit else [], [file, *folder_files(out)])
     folder = check_batch(checker, file, out)
     summary = folder.info["summary"]
     print(json.dumps(summary) if as_json else _summary_text(summary))

@@ -8,7 +8,8 @@ import typer
 
 from kb.errors import InputError
 from orchestrator.cli.options import AsJson, with_settings
-from orchestrator.documents.relate.options import EMBEDDING_MODEL, NLI_MODEL, SALIENCY_MODEL
+from orchestrator.documents.relate.options import EMBEDDING_MODEL, SALIENCY_MODEL
+from orchestrator.models.nli import LARGE_MODEL
 
 if TYPE_CHECKING:
     from orchestrator.documents.relate.report import Report
@@ -65,7 +66,7 @@ def relate(
     ] = None,
     nli_model: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help=f"The model that labels. Default: {NLI_MODEL}."),
+        typer.Option(metavar="NAME", help=f"The model that labels. Default: {LARGE_MODEL}."),
     ] = None,
     no_proofs: Annotated[bool, typer.Option("--no-proofs", help="Leave the prover out.")] = False,
 ) -> None:
@@ -81,9 +82,7 @@ def relate(
         raise InputError("--out is for --batch. For a page, give --html FILE.")
     if html and not (aimed or every):
         raise InputError("--html needs something to show. Add --target, --claim or --all.")
-    if html and html.is_dir():
-        raise InputError(f"--html names the folder {html}. Name a file.")
-    refuse_overwriting([html] if html else [], [document, options.get("lexicon")])
+    refuse_overwriting([html], [document, options.get("lexicon")])
     with Relater(
         method=method,
         threshold=threshold,

@@ -2,11 +2,13 @@
 
 import math
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 
-_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+# An accent may be saved as a mark after its letter.
+WORD = re.compile(r"\d+(?:[.,]\d+)*|(?:[^\W\d_][\u0300-\u036f]*)+")
 
 
 @cache
@@ -19,7 +21,8 @@ def _stemmer() -> Callable[[str], str]:
 def stems(text: str) -> frozenset[str]:
     """The text's words, lower-cased and stemmed; numbers lose their thousands separators."""
     stem = _stemmer()
-    return frozenset(stem(word.replace(",", "")) for word in _WORD.findall(text.casefold()))
+    words = WORD.findall(unicodedata.normalize("NFC", text).casefold())
+    return frozenset(stem(word.replace(",", "")) for word in words)
 
 
 class WordIndex:

@@ -20,23 +20,23 @@ _INITIALS = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]|[A-Z]")
 _PAUSES = (re.compile(r"[;:]\s"), re.compile(r",\s"), re.compile(r"\s"))
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_NEVER_FINAL = _words(
+_NEVER_FINAL = word_set(
     "mr mrs ms mx messrs dr prof rev fr hon gen lt col maj sgt cpl capt cmdr adm gov sen rep pres "
     "supt det insp mt e.g i.e cf viz vs v approx incl excl esp"
 )
-_BEFORE_NUMBERS = _words(
+_BEFORE_NUMBERS = word_set(
     "no nos art sec secs para fig figs eq eqs vol ch chap p pp ca c tel ext ref rs "
     "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
-_SOMETIMES_FINAL = _words(
+_SOMETIMES_FINAL = word_set(
     "etc al inc ltd co corp bros llc plc jr sr esq st ave blvd rd ft dept univ assn govt est ed "
     "eds min hr hrs lb lbs oz sq calif fla"
 )
-_SENTENCE_OPENERS = _words(
+_SENTENCE_OPENERS = word_set(
     "A An The This That These Those He She It They We I You His Her Its Their Our My Your There "
     "But And Yet So However Then Now Meanwhile Also Still If When While Although Though Because "
     "After Before Since As In On At For By With From Some Many Most All Each Every Both No Not "

@@ -51,6 +51,20 @@ def check_device(device: str) -> None:
         )
 
 
+def precision() -> str:
+    chosen = os.environ.get("LEXPROVE_PRECISION") or "auto"
+    if chosen not in ("auto", "float32"):
+        raise InputError(f"LEXPROVE_PRECISION is {chosen!r}. Use auto or float32.")
+    return chosen
+
+
+def cpu_dtype(precision: str) -> Any:
+    """bfloat16, if the CPU multiplies it natively and the precision allows it."""
+    torch = import_torch()
+    native = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
+    return torch.bfloat16 if native and precision == "auto" else torch.float32
+
+
 def identity(name: str) -> str:
     """What to cache a model's answers under. A folder's identity changes with its files."""
     folder = Path(name).expanduser()

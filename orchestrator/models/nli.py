@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import os
 import threading
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -12,10 +11,12 @@ from kb.errors import InputError
 from orchestrator.models.loading import (
     ModelError,
     check_device,
+    cpu_dtype,
     encodable,
     identity,
     import_torch,
     load_model,
+    precision,
     token_limit,
 )
 
@@ -67,9 +68,7 @@ class NliModel:
                 f"Cannot read the label order {','.join(label_order)!r}. Name each of the "
                 "model's outputs once, as in entailment,neutral,contradiction."
             )
-        self._precision = os.environ.get("LEXPROVE_PRECISION") or "auto"
-        if self._precision not in ("auto", "float32"):
-            raise InputError(f"LEXPROVE_PRECISION is {self._precision!r}. Use auto or float32.")
+        self._precision = precision()
         self.name = name
         self.device = device
         self._cache = cache
@@ -123,7 +122,7 @@ class NliModel:
         ]
 
     def _read_labels(self, labels: Sequence[str]) -> tuple[int, ...]:
-        columns = _columns(self._label_order or labels)
+        columns = _columns(labels) or _columns(self._label_order)
         if columns is None or len(columns) != len(labels):
             raise ModelError(
                 f"Cannot tell which output of {self.name} is which: its {len(labels)} labels are "
@@ -159,7 +158,7 @@ class _Network:
     """A loaded model and its tokenizer."""
 
     def __init__(self, name: str, device: str, precision: str) -> None:
-        torch = import_torch()
+        import_torch()
         from orchestrator.models import deberta
 
         self._name = name
@@ -171,9 +170,7 @@ class _Network:
         self.labels = [str(label) for _, label in sorted(model.config.id2label.items())]
         self._fast = device == "cpu" and deberta.supports(model)
         if self._fast:
-            native = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
-            dtype = torch.bfloat16 if native and precision == "auto" else torch.float32
-            self._model: Any = deberta.FastDeberta(model, dtype, self._limit)
+            self._model: Any = deberta.FastDeberta(model, cpu_dtype(precision), self._limit)
         else:
             self._model = model.float().to(device)
 

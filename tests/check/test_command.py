@@ -47,6 +47,8 @@ def test_several_sources_json_and_fail_under(capsys: pytest.CaptureFixture[str])
         ("empty.txt --source b.txt", "empty.txt is empty"),
         ("t.txt --source empty.txt", "empty.txt is empty"),
         ("t.txt --source b.txt --html b.txt", "overwrite"),
+        ("t.txt --source b.txt --lexicon a.txt --html a.txt", "overwrite"),
+        ("t.txt --source b.txt --models no/such/model", "has no model"),
         ("t.txt --source b.txt --revise 1", "--llm"),
         ("t.txt --source b.txt --calibration a.txt", "not a calibration"),
         ("t.txt --source b.txt --keep-above 7", "from 0 to 1"),

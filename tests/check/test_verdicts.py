@@ -96,6 +96,12 @@ def test_short_evidence_is_found_deep_in_a_long_source(checker: lexprove.Checker
     assert [span.text for span in claim.evidence] == ["Okafor resigned."]
 
 
+def test_other_line_ends_and_accents(checker: lexprove.Checker) -> None:
+    report = checker.check("The cafe\u0301 opened in 1990.", "Rain fell.\rThe café opened in 1987.")
+    assert "line 2" in str(report)
+    assert [report.text[start:end] for start, end in report.claims[0].doubted] == ["1990"]
+
+
 def test_evidence_spans_sources(checker: lexprove.Checker) -> None:
     sources = ["Rain is rare here. Lena Voss directs the museum.", "The museum is in Ghent."]
     (claim,) = checker.check("Lena Voss directs a museum in Ghent.", sources).claims

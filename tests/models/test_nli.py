@@ -113,6 +113,12 @@ def test_labels_are_read_by_name(tmp_path: Path, labels: list[str], winner: str)
         assert getattr(scores, winner) > 0.99
 
 
+def test_an_order_meant_for_another_model_leaves_named_labels_alone(tmp_path: Path) -> None:
+    folder = tiny_model(tmp_path, ["entailment", "neutral", "contradiction"])
+    model = NliModel(folder, label_order="contradiction,neutral,entailment")
+    assert model.score(PAIRS)[0].entailment > 0.99
+
+
 def test_numbered_labels_need_an_order(tmp_path: Path) -> None:
     folder = tiny_model(tmp_path, ["LABEL_0", "LABEL_1", "LABEL_2"])
     with pytest.raises(InputError, match="--label-order entailment,neutral,contradiction"):

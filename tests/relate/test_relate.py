@@ -84,9 +84,10 @@ def test_a_claim_gets_a_proof_that_can_be_saved(relater, claim, relation, label,
     sentence = report.sentences[POODLE - 1]
     assert (report.target, sentence.relation) == (None, relation)
     assert report.graph.to_undirected().edges[0, POODLE]["proved"]
-    (tmp_path / "proof.json").write_text(json.dumps(sentence.proof))
+    stored = report.to_json()["sentences"][POODLE - 1]["proof"]
+    (tmp_path / "proof.json").write_text(json.dumps(stored))
     result = lexprove.load_result(tmp_path / "proof.json")
-    assert result.label == label
+    assert result.label == sentence.proof.label == label
     assert result.graph.number_of_nodes() > 2
     assert "<details><summary>proved" in report.to_html()
 

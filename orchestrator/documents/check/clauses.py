@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from orchestrator.documents.check.syntax import AUXILIARIES, SUBJECTS, Tree
-from orchestrator.documents.check.words import word_set
+from orchestrator.documents.sentences import word_set
 
 _BINDING = word_set("if unless provided assuming whether either neither nor suppose should until")
 _QUANTIFIERS = word_set("no nobody none nothing few only most every each any anyone some many")

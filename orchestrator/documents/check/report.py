@@ -7,6 +7,7 @@ from kb.relation import Relation
 from orchestrator.documents.check.claims import NoClaim, Span
 from orchestrator.documents.check.conflicts import Conflict
 from orchestrator.documents.check.questions import Question
+from orchestrator.documents.proofs import proof_json
 from orchestrator.records import Result
 
 REPORT_FORMAT = 1
@@ -46,7 +47,7 @@ class CheckedClaim:
             "doubted": [list(span) for span in self.doubted],
             "evidence": [asdict(evidence) for evidence in self.evidence],
             "bridge": [relation.to_json() for relation in self.bridge],
-            "proof": self.proof and _proof_json(self.proof),
+            "proof": proof_json(self.proof),
         }
 
 
@@ -62,7 +63,7 @@ class Round:
 @dataclass(frozen=True, slots=True)
 class Revision:
     rounds: tuple[Round, ...]
-    report: "Report | None"  # of the best revised text; None if none was better than the draft
+    result: "Report | None"  # of the best revised text; None if none was better than the draft
     stopped: str
 
 
@@ -125,11 +126,6 @@ class Report:
         return plain(report_lines(self, WIDTH))
 
 
-def _proof_json(proof: Result) -> dict[str, Any]:
-    """A proof file's content, with only the attempt that closed."""
-    return proof.record | {"history": proof.record["history"][-1:], "proofs": [proof.proof]}
-
-
 def _revision_json(revision: Revision) -> dict[str, Any]:
     rounds = [
         {
@@ -139,5 +135,5 @@ def _revision_json(revision: Revision) -> dict[str, Any]:
         }
         for turn in revision.rounds
     ]
-    result = revision.report and revision.report.to_json()
+    result = revision.result and revision.result.to_json()
     return {"rounds": rounds, "stopped": revision.stopped, "result": result}

@@ -1,5 +1,6 @@
 """A check's report as lines for the terminal."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ CONFLICT_TITLES = {
     "cycle": "The order of events is a cycle",
     "dates": "The order of events goes against the dates",
 }
+_LINE_END = re.compile(r"\r\n?|\n")
 _STYLES = {"supported": "green", "unsupported": "yellow", "contradicted": "red"}
 
 
@@ -27,7 +29,7 @@ def place(report: Report, source: int | None, offset: int) -> str:
     """A file's name and a line's number."""
     name = "the text" if source is None else report.source_names[source]
     content = report.text if source is None else report.sources[source]
-    return f"{name}, line {content.count(chr(10), 0, offset) + 1}"
+    return f"{name}, line {len(_LINE_END.findall(content, 0, offset)) + 1}"
 
 
 def report_lines(report: Report, columns: int) -> Iterator[Text]:
@@ -65,8 +67,10 @@ def report_lines(report: Report, columns: int) -> Iterator[Text]:
         yield from paragraph(report.cited_text or "Nothing is left.", columns)
         for number, citation in enumerate(report.citations, 1):
             yield from say(" ".join(_quoted(report, e) for e in citation), f"  [{number}] ")
+    if report.notes:
+        yield from heading("Notes")
     for note in report.notes:
-        yield from say(note, "Note: ")
+        yield from say(note, "  - ")
     if report.revision:
         yield from _revision_lines(report.revision, columns)
 
@@ -98,9 +102,9 @@ def _revision_lines(revision: Revision, columns: int) -> Iterator[Text]:
         for question, answer in turn.answers:
             yield from paragraph(question, columns, "  Q ")
             yield from paragraph(answer, columns, "  A ")
-    yield from heading("Revised text" if revision.report else "No revision")
+    yield from heading("Revised text" if revision.result else "No revision")
     yield from paragraph(revision.stopped, columns, style="dim")
-    if revision.report:
-        yield from paragraph(revision.report.text, columns)
+    if revision.result:
+        yield from paragraph(revision.result.text, columns)
         yield Text()
-        yield from report_lines(revision.report, columns)
+        yield from report_lines(revision.result, columns)

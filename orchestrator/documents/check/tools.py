@@ -30,13 +30,7 @@ class Tools:
         self._settings = settings
         self.cache = cache
         self.readers = [
-            NliModel(
-                name,
-                settings.device,
-                cache,
-                None if name in DEFAULT_MODELS else settings.label_order,
-            )
-            for name in models
+            NliModel(name, settings.device, cache, settings.label_order) for name in models
         ]
         self.pronouns_for = judged_by(self.readers[0])
         self._parser = "accurate" if settings.parser == "accurate" else "fast"

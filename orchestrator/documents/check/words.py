@@ -4,18 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from orchestrator.documents.retrieval import stems
+from orchestrator.documents.retrieval import WORD, stems
+from orchestrator.documents.sentences import word_set
 
-WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
 NEGATION = re.compile(
     r"\b(?:not|no|never|none|nobody|nothing|neither|nor|without)\b|n['’]t\b", re.I
 )
-
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
 FUNCTION_WORDS = word_set(
     "a an the this that these those some any each every both either such other another own same "
     "i me my we us our you your he him his she her it its they them their himself herself itself "

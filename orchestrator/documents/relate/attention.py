@@ -3,7 +3,6 @@
 import base64
 import json
 import math
-import os
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -14,7 +13,15 @@ import numpy as np
 
 from kb.errors import InputError
 from orchestrator.cache import Cache
-from orchestrator.models.loading import ModelError, encodable, identity, import_torch, load_model
+from orchestrator.models.loading import (
+    ModelError,
+    cpu_dtype,
+    encodable,
+    identity,
+    import_torch,
+    load_model,
+    precision,
+)
 from orchestrator.runs.progress import progress
 
 WINDOW_TOKENS = 1536
@@ -55,7 +62,7 @@ class AttentionModel:
         self.device = device
         self.window = window
         self._cache = cache
-        self._precision = os.environ.get("LEXPROVE_PRECISION") or "auto"
+        self._precision = precision()
         self._namespace = f"attention1:{identity(name)}:{device}:{self._precision}:{window}"
 
     def windows(self, sentences: Sequence[str], appended: str = "") -> list[Window]:
@@ -133,15 +140,13 @@ class AttentionModel:
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:
-        torch = import_torch()
         # The faster kernels never form the weights.
         tokenizer, model = load_model(
             "AutoModelForCausalLM", self.name, attn_implementation="eager"
         )
-        native = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)()
-        if self.device == "cpu" and native and self._precision == "auto":
+        if self.device == "cpu":
             for parameter in model.parameters():  # not the buffers: positions need their precision
-                parameter.data = parameter.data.bfloat16()
+                parameter.data = parameter.data.to(cpu_dtype(self._precision))
         return tokenizer, model.to(self.device)
 
 

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 
 from kb.errors import InputError
+from orchestrator.models.nli import LARGE_MODEL
 
 METHODS = ("default", "paper", "overlap", "nli")
 SALIENCY_MODEL = "HuggingFaceTB/SmolLM2-135M"
 EMBEDDING_MODEL = "sentence-transformers/all-MiniLM-L6-v2"
-NLI_MODEL = "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli"
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +18,7 @@ class Options:
     top: int | None = None
     saliency_model: str = SALIENCY_MODEL
     embedding_model: str = EMBEDDING_MODEL
-    nli_model: str = NLI_MODEL
+    nli_model: str = LARGE_MODEL
     proofs: bool = True
 
     def __post_init__(self) -> None:

@@ -1,8 +1,6 @@
 """A report as one self-contained page."""
 
-import json
-
-from orchestrator.documents.relate.report import Proof, Report
+from orchestrator.documents.relate.report import Report
 from orchestrator.documents.relate.terminal import proof_note, summary
 from orchestrator.views.page import render
 from orchestrator.views.terminal import result_text
@@ -28,7 +26,7 @@ def report_page(report: Report) -> str:
         tail=report.document[ends[-1] :],
         findings=findings,
         proof_note=proof_note,
-        proof_text=_proof_text,
+        proof_text=lambda proof: result_text(proof.record, proof.proofs, tree=True),
         data={
             "threshold": report.threshold,
             "all": report.contradictions is not None,
@@ -39,8 +37,3 @@ def report_page(report: Report) -> str:
             ),
         },
     )
-
-
-def _proof_text(proof: Proof) -> str:
-    tableaux = [document and json.dumps(document) for document in proof["proofs"]]
-    return result_text(proof, tableaux, tree=True)

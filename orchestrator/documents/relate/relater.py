@@ -9,6 +9,7 @@ from kb.errors import InputError
 from orchestrator.cache import Cache
 from orchestrator.documents.reading import check_document, read_document
 from orchestrator.documents.relate.attention import AttentionModel
+from orchestrator.documents.relate.confirming import Confirmer, Finding
 from orchestrator.documents.relate.labels import (
     Verdict,
     default_verdict,
@@ -18,7 +19,6 @@ from orchestrator.documents.relate.labels import (
 )
 from orchestrator.documents.relate.meaning import EmbeddingModel
 from orchestrator.documents.relate.options import Options
-from orchestrator.documents.relate.proofs import Confirmer, Finding
 from orchestrator.documents.relate.ranking import Ranker
 from orchestrator.documents.relate.report import Conflict, RelatedSentence, Report
 from orchestrator.documents.relate.target import checked_claim, find_target
@@ -35,16 +35,16 @@ _PAIRS_A_STEP = 50
 class Relater:
     """Keeps its models and its prover from one document to the next."""
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, *, cache: Path | str | None = None, **options: Any) -> None:
         own = {field.name: options.pop(field.name, None) for field in fields(Options)}
         self.options = Options(**{name: value for name, value in own.items() if value is not None})
         self.settings = Settings.of(**options)
-        self._cache = cache = Cache()
+        self._cache = store = Cache(Path(cache) if cache else None)
         device = self.settings.device
-        self._nli = NliModel(self.options.nli_model, device, cache, self.settings.label_order)
-        self._attention = AttentionModel(self.options.saliency_model, device, cache)
-        self._embedding = EmbeddingModel(self.options.embedding_model, device, cache)
-        self._confirmer = Confirmer(self.settings, self.options.proofs)
+        self._nli = NliModel(self.options.nli_model, device, store, self.settings.label_order)
+        self._attention = AttentionModel(self.options.saliency_model, device, store)
+        self._embedding = EmbeddingModel(self.options.embedding_model, device, store)
+        self._confirmer = Confirmer(self.settings, store.path.parent, self.options.proofs)
 
     def relate(
         self,

@@ -1,7 +1,10 @@
 """What `relate` returns."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal
+
+from orchestrator.documents.proofs import proof_json
+from orchestrator.records import Result
 
 if TYPE_CHECKING:
     import networkx
@@ -10,7 +13,6 @@ REPORT_FORMAT = 1
 
 Role = Literal["target", "premise", "contradiction", "consequence"]
 Label = Literal["premise", "contradiction", "consequence", "neutral"]
-Proof = dict[str, Any]  # the content of a proof file, as `prove --out` writes it
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +25,7 @@ class RelatedSentence:
     relation: Role | None = None
     confidence: float | None = None  # in the label, unless that is neutral
     label: Label | None = None  # the NLI model's word, whatever the threshold; None if not asked
-    proof: Proof | None = field(default=None, repr=False)
+    proof: Result | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +36,7 @@ class Conflict:
     second: int
     saliency: float
     confidence: float
-    proof: Proof | None = field(default=None, repr=False)
+    proof: Result | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +73,10 @@ class Report:
             "claim": self.claim,
             "threshold": self.threshold,
             "error": None,
-            "sentences": [asdict(sentence) for sentence in self.sentences],
+            "sentences": [_json(sentence) for sentence in self.sentences],
         }
         if self.contradictions is not None:
-            record["contradictions"] = [asdict(conflict) for conflict in self.contradictions]
+            record["contradictions"] = [_json(conflict) for conflict in self.contradictions]
         return record
 
     @property
@@ -105,6 +107,11 @@ class Report:
         from orchestrator.documents.relate.page import report_page
 
         return report_page(self)
+
+
+def _json(found: RelatedSentence | Conflict) -> dict[str, Any]:
+    plain = {part.name: getattr(found, part.name) for part in fields(found)}
+    return plain | {"proof": proof_json(found.proof)}
 
 
 def _edge(relation: str | None, found: RelatedSentence | Conflict) -> dict[str, Any]:

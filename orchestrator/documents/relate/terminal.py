@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from kb.relation import Relation
-from orchestrator.documents.relate.report import Conflict, Proof, RelatedSentence, Report, Role
+from orchestrator.documents.relate.report import Conflict, RelatedSentence, Report, Role
+from orchestrator.records import Result
 from orchestrator.views.console import heading, paragraph
 
 _COLOURS = {"target": "green", "premise": "yellow", "contradiction": "red", "consequence": "cyan"}
@@ -31,11 +31,11 @@ def summary(report: Report) -> str:
     return f"{', '.join(_counted(len(report.having(k)), k) for k in _KINDS)}.".capitalize()
 
 
-def proof_note(proof: Proof | None) -> str:
+def proof_note(proof: Result | None) -> str:
     if proof is None:
         return ""
-    used = [str(Relation.from_json(relation)) for relation in proof["relations"]]
-    assumed = f", assuming {', '.join(proof['assumptions'])}" if proof["assumptions"] else ""
+    used = [str(relation) for relation in proof.relations]
+    assumed = f", assuming {', '.join(proof.assumptions)}" if proof.assumptions else ""
     return (f"proved with {', '.join(used)}" if used else "proved") + assumed
 
 

@@ -1,16 +1,15 @@
 """Ask the prover to confirm what the NLI model found."""
 
-import json
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from kb.errors import InputError, LexproveError
-from orchestrator.documents.relate.report import Proof
 from orchestrator.notices import notify
 from orchestrator.prover import Prover
 from orchestrator.records import Result
 from orchestrator.settings import Settings
-from prover_bridge.backend import Label, Problem
+from prover_bridge.backend import Label
 
 
 class Finding(NamedTuple):
@@ -22,19 +21,20 @@ class Finding(NamedTuple):
 class Confirmer:
     """A prover that starts on the first finding. If it cannot start, findings stay unproved."""
 
-    def __init__(self, settings: Settings, enabled: bool) -> None:
+    def __init__(self, settings: Settings, cache: Path, enabled: bool) -> None:
+        self._cache = cache
         self._settings = settings
         self._enabled = enabled
         self._prover: Prover | None = None
 
-    def proofs(self, findings: Sequence[Finding]) -> list[Proof | None]:
+    def proofs(self, findings: Sequence[Finding]) -> list[Result | None]:
         """For each finding, its proof if the prover reaches the same label."""
         if not findings or not self._enabled:
             return [None] * len(findings)
-        problems = [Problem("1", (f.premise,), f.hypothesis) for f in findings]
+        problems = [([finding.premise], finding.hypothesis) for finding in findings]
         try:
-            self._prover = self._prover or Prover(settings=self._settings)
-            results = self._prover.solve(problems)
+            self._prover = self._prover or Prover(settings=self._settings, cache=self._cache)
+            results = self._prover.prove_all(problems)
         except InputError:
             raise
         except LexproveError as error:
@@ -42,14 +42,10 @@ class Confirmer:
             self._enabled = False
             return [None] * len(findings)
         return [
-            _proof_file(result) if result.label == finding.label else None
+            result if result.label == finding.label else None
             for finding, result in zip(findings, results, strict=True)
         ]
 
     def close(self) -> None:
         if self._prover is not None:
             self._prover.close()
-
-
-def _proof_file(result: Result) -> Proof:
-    return result.record | {"proofs": [text and json.loads(text) for text in result.proofs]}
