@@ -17,7 +17,7 @@ from orchestrator.experiments.measures import measure
 from orchestrator.knowledge.judge import DEFAULT_THRESHOLD
 from orchestrator.runs.folder import RunFolder
 
-THRESHOLDS = sorted({0.98, 0.95, 0.5, 0.2, DEFAULT_THRESHOLD}, reverse=True)
+THRESHOLDS = sorted({0.98, 0.7, 0.5, 0.2, DEFAULT_THRESHOLD}, reverse=True)
 
 
 def entailment_measures(arguments: Sequence[str]) -> dict[str, Any]:
