@@ -14,6 +14,7 @@ from typing import Any, Generic, TypeVar
 
 from kb.errors import InputError, LexproveError
 from orchestrator.data.rows import Row
+from orchestrator.models.loading import ModelError
 from orchestrator.notices import notify
 from orchestrator.runs import writer
 from orchestrator.runs.folder import DESCRIPTION, LOCK, RESULTS, RUN_FORMAT, Record, RunFolder
@@ -71,6 +72,8 @@ def row_by_row(answer: Callable[[Row], Entry]) -> Callable[[Sequence[Row]], list
         if cause is None:
             try:
                 return answer(row)
+            except ModelError:
+                raise  # no row's fault
             except InputError as error:
                 cause = str(error)
         message = f"Line {row.line}: {cause}"

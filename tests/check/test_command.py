@@ -61,6 +61,12 @@ def test_bad_input(line: str, message: str, capsys: pytest.CaptureFixture[str]) 
     assert message in printed.err and not printed.out
 
 
+def test_a_wrong_model_stops_a_batch_and_blames_no_row() -> None:
+    Path("rows.jsonl").write_text(json.dumps({"source": SOURCE, "text": WRONG}) + "\n")
+    assert run("--batch rows.jsonl --out run --models ./absent") == 2
+    assert not any("error" in path.read_text() for path in Path("run").glob("results.jsonl"))
+
+
 def test_a_batch_measures_resumes_and_fits(capsys: pytest.CaptureFixture[str]) -> None:
     rows = [{"source": [SOURCE], "text": t, "supported": t == SOURCE} for t in [SOURCE, WRONG] * 10]
     rows.append({"source": "", "text": WRONG})
