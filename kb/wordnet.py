@@ -60,8 +60,14 @@ class WordNet:
                 for form in self._reader._morphy(word, part):
                     # WordNet would take `as` for the plural of `a`, and `older` is not `old`.
                     if form == word or (part in "nv" and len(form) > 1):
-                        forms[form] += sum(s.count() for s in self._reader.lemmas(form, part))
+                        forms[form] += self._count(form, part)
         return max(forms, key=lambda form: (forms[form], form == word), default=word)
+
+    def uses(self, word: str) -> int:
+        """How often the tagged corpus has the word, under any of its base forms."""
+        with self._lock:
+            forms = [(form, part) for part in "nvar" for form in self._reader._morphy(word, part)]
+            return sum(self._count(form, part) for form, part in forms)
 
     def inflections(self, lemma: str, pos: str) -> list[str]:
         """The irregular forms of a noun or verb."""
@@ -111,6 +117,9 @@ class WordNet:
                 for lemma in lemmas:
                     forms.setdefault((lemma, pos), []).append(form)
         return forms
+
+    def _count(self, form: str, pos: str) -> int:
+        return sum(lemma.count() for lemma in self._reader.lemmas(form, pos))
 
     def _look_up(self, lemma: str, pos: str, transitive: bool) -> Entry:
         return look_up(self._reader, lemma, pos, transitive)

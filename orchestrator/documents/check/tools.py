@@ -78,7 +78,7 @@ class Tools:
 
     @cached_property
     def rarity(self) -> Rarity:
-        return wordnet_rarity(resources.resolve("wordnet"))
+        return wordnet_rarity(self._wordnet)
 
     @cached_property
     def _wordnet(self) -> WordNet:
