@@ -1,7 +1,7 @@
 """Clauses: subjects, coordination, conditionals, negation, modals and relative clauses."""
 
 from functools import partial
-from itertools import pairwise, product
+from itertools import pairwise
 
 from langpro.grammar import events, modifiers, nouns, subordinates
 from langpro.grammar.coordination import conjoined, link_before
@@ -285,12 +285,7 @@ def noun_clause(verb: Word, args: tuple[str, ...], scope: Scope) -> None:
         clause(verb, scope, args)
     elif place:
         scope.sheet.bound[place] = args
-
-        def locate(happenings: tuple[str, ...], inner: Scope) -> None:
-            for pair in product(happenings, args):
-                inner.say("in.p", pair, place)
-
-        clause(verb, scope, on_event=locate)
+        clause(verb, scope, on_event=lambda e, inner: inner.link("in.p", e, args, place))
     elif has_subject(verb) and verb.dep == "relcl":
         stranded = [w for w in verb.having("prep") if not w.children]
         if verb.first("ccomp", "xcomp") or (verb.first("dobj") and not stranded):

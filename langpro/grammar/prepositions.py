@@ -48,9 +48,7 @@ def one_preposition(
             modifiers.opaque_modifier(child, hosts[0], scope)
 
     def relate(objects: tuple[str, ...], inner: Scope) -> None:
-        for host in hosts:
-            for thing in objects:
-                inner.say(f"{name}.p", (host, thing), word)
+        inner.link(f"{name}.p", hosts, objects, word)
 
     def build(inner: Scope) -> None:
         assert complement is not None

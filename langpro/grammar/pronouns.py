@@ -17,16 +17,17 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
         if PERSONAL.get(mention.head.text) == person and person not in ("it", "they"):
             return mention.variables
     candidates = [mention for mention in mentions if _agrees(person, mention)]
-    if pronoun.dep == "pobj" and pronoun.head and not pronoun.text.endswith(("self", "selves")):
+    reflexive = pronoun.text.endswith(("self", "selves"))
+    if pronoun.dep == "pobj" and pronoun.head and not reflexive:
         # Nothing is behind itself.
         candidates = [m for m in candidates if m.head is not pronoun.head.head]
-        holders = [m for m in candidates if m.head is _holder(pronoun)]
+        holder = _holder(pronoun)
+        holders = [m for m in candidates if m.head is holder]
         if holders and pronoun.head.text in PLACES:
             return holders[-1].variables
     if person == "they" and pronoun.dep == "poss" and not candidates:
         candidates = [m for m in mentions if _is_subject(m.head) and m.head.lemma in _UNGENDERED]
     subject_like = pronoun.dep in ("poss", "nsubj", "nsubjpass")
-    reflexive = pronoun.text.endswith(("self", "selves"))
     if pronoun.dep in ("dobj", "dative") and not reflexive:
         candidates = [m for m in candidates if not _is_subject(m.head)]
     if gendered := [m for m in candidates if m.head.lemma in _GENDERS.get(person, ())]:

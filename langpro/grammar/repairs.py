@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from langpro.grammar.tree import Word
+from langpro.grammar.tree import Word, drop
 from langpro.words import ATTITUDES, COLORS, INTENSIONAL
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
@@ -182,8 +182,7 @@ def _intensional_passive(words: list[Word]) -> None:
                 word.dep = "aux"
             thing.dep, verb.tag = "dobj", "VBG"
             doer.attach(verb, "nsubj")
-            by.attach(None, "")
-            words.remove(by)
+            drop(words, by)
 
 
 def _subject_taken_for_object(words: list[Word]) -> None:

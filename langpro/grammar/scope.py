@@ -1,7 +1,8 @@
 """The boxes in which a sentence's variables and conditions collect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any, NamedTuple
 
 from langpro.grammar.tree import Word
@@ -75,6 +76,13 @@ class Scope:
 
     def say(self, predicate: str, args: tuple[str, ...], *words: Word) -> None:
         self.parts.append(self.atom(predicate, args, *words))
+
+    def link(
+        self, predicate: str, hosts: Sequence[str], others: Sequence[str], *words: Word
+    ) -> None:
+        """Say it of each host with each of the others."""
+        for pair in product(hosts, others):
+            self.say(predicate, pair, *words)
 
     def grant(self, formula: Formula) -> None:
         """Note what the sentence takes for granted. Under an operator nothing is granted."""

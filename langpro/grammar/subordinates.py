@@ -21,9 +21,7 @@ from langpro.words import (
 
 
 def link_all(role: str, hosts: tuple[str, ...], variables: tuple[str, ...], scope: Scope) -> None:
-    for host in hosts:
-        for variable in variables:
-            scope.say(role, (host, variable))
+    scope.link(role, hosts, variables)
 
 
 def _achieves(verb: Word) -> bool:
@@ -51,9 +49,8 @@ def complement(
         clauses.clause(word, scope, controller if verb.lemma in PERCEPTION else subject)
         return
     if infinitive and _achieves(verb):
-        clauses.clause(
-            word, scope, subject, on_event=partial(_grant_tools, hosts * (verb.lemma == "use"))
-        )
+        with_tools = partial(_grant_tools, hosts) if verb.lemma == "use" else None
+        clauses.clause(word, scope, subject, on_event=with_tools)
         return
 
     def build(inner: Scope) -> None:
@@ -131,8 +128,7 @@ def subordinate(verb: Word, hosts: tuple[str, ...], subject: tuple[str, ...], sc
     elif name in VERIDICAL_LINKS:
 
         def link(events: tuple[str, ...], inner: Scope) -> None:
-            for pair in product(hosts, events):
-                inner.say(f"{name}.p", pair, *openers)
+            inner.link(f"{name}.p", hosts, events, *openers)
 
         clauses.clause(verb, scope, subject, on_event=link)
     else:

@@ -79,6 +79,13 @@ def build(tokens: Sequence[Token]) -> list[Word]:
     return words
 
 
+def drop(words: list[Word], word: Word) -> None:
+    """Take the word, and whatever hangs on it, out of the sentence."""
+    word.attach(None, "")
+    for part in word.subtree():
+        words.remove(part)
+
+
 def merge(words: list[Word], group: Sequence[Word], text: str) -> Word:
     """Make adjacent words one, which stands where the highest of them stood."""
     kept = min(group, key=lambda word: sum(1 for _ in word.ancestors()))
@@ -86,8 +93,7 @@ def merge(words: list[Word], group: Sequence[Word], text: str) -> Word:
         if word is not kept:
             for child in word.children[:]:
                 child.attach(kept, child.dep)
-            word.attach(None, "")
-            words.remove(word)
+            drop(words, word)
     kept.start, kept.end = group[0].start, group[-1].end
     kept.text = kept.lemma = text
     return kept

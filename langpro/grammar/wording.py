@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from langpro.grammar.tree import Word, merge
+from langpro.grammar.tree import Word, drop, merge
 from langpro.words import FRAMES, OPERATORS, PREPOSITIONS, RECIPROCAL
 
 _LONGEST_PREPOSITION = max(len(spelling.split()) for spelling in PREPOSITIONS)
@@ -60,8 +60,7 @@ def _drop_punctuation(words: list[Word]) -> None:
         if word.head and word.tag != "POS" and _SILENT_MARKS.issuperset(word.text):
             for child in word.children[:]:
                 child.attach(word.head, child.dep)
-            word.attach(None, "")
-            words.remove(word)
+            drop(words, word)
 
 
 def _join_prepositions(words: list[Word]) -> None:
@@ -87,8 +86,9 @@ def _mend_lemmas(words: list[Word]) -> None:
     for word in words:
         if word.is_verb:
             word.lemma = _LEMMAS.get(word.text) or _STRAY_E.sub("", word.lemma)
-            if word.text in ("laying", "lays", "lay") and word.first("prep", "prt"):
-                word.lemma = word.lemma if word.first("dobj") else "lie"
+            placed = word.text in ("laying", "lays", "lay") and word.first("prep", "prt")
+            if placed and not word.first("dobj"):
+                word.lemma = "lie"
         elif word.is_noun and (word.text == "men" or word.text.endswith(("women", "emen"))):
             word.lemma, word.tag = word.text[:-2] + "an", "NNS"
         # `A women is` and `A girls is` are slips for the singular.
@@ -109,9 +109,7 @@ def _drop_frame(words: list[Word]) -> None:
     for word in words[:]:
         phrase = word.subtree() if word.text == "in" and word.head else ()
         if len(phrase) == 3 and phrase[1].text == "this" and phrase[2].text in FRAMES:
-            word.attach(None, "")
-            for part in phrase:
-                words.remove(part)
+            drop(words, word)
 
 
 def _drop_while(words: list[Word]) -> None:
@@ -126,8 +124,7 @@ def _drop_while(words: list[Word]) -> None:
         if any(other.text in OPERATORS or other.tag == "MD" for other in words):
             continue
         after.attach(subject, "prep")
-        word.attach(None, "")
-        words.remove(word)
+        drop(words, word)
 
 
 def _join_reciprocal(words: list[Word]) -> None:
@@ -142,6 +139,4 @@ def _join_reciprocal(words: list[Word]) -> None:
         phrase = pronoun.head if pronoun.head and pronoun.head.text in ("with", "to") else pronoun
         mutual = phrase.head and phrase.head.lemma in RECIPROCAL and not phrase.head.first("neg")
         if mutual and len(phrase.subtree()) == 1 + (phrase is not pronoun):
-            for word in phrase.subtree():
-                words.remove(word)
-            phrase.attach(None, "")
+            drop(words, phrase)
