@@ -9,6 +9,8 @@ from orchestrator.documents.blocks import Kind, find_blocks
 # Two sentences of this many characters of English fit an NLI model's 512 tokens.
 LONGEST_SENTENCE = 1000
 
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*[mK]")
+
 _END = re.compile(
     r"(?<![.!?…])(?P<mark>[.!?…]++)(?P<closers>[\"'”’»)\]*_`]*+)(?:\[\^?\d+\])*+"
     r"(?:\s*+[\u2600-\u27bf\U0001f000-\U0001faff][\ufe0f\u200d]*+)*(?=\s)"
@@ -43,6 +45,7 @@ _SENTENCE_OPENERS = word_set(
     "Nobody None Neither What Who Why How Where Which Such Mr. Mrs. Ms. Dr."
 )
 _MARKUP = (
+    (COLOUR_CODE, ""),
     (re.compile(r"(?<=[\r\n])[ \t]*(?:>[ \t]*)+"), ""),
     (re.compile(r"[\s\ufeff]+"), " "),
     (re.compile(r"!?\[([^\[\]]*)\]\([^()]*\)"), r"\1"),
@@ -66,17 +69,18 @@ class Sentence:
 
 
 def plain_text(text: str) -> str:
-    """The text on one line, without Markdown's emphasis and link addresses."""
+    """The text on one line, without colour codes, Markdown's emphasis and link addresses."""
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
     return text.strip()
 
 
 def split_sentences(document: str) -> list[Sentence]:
-    """The sentences in order. Only markers, rules, fences and white space lie between them."""
+    """The sentences in order. Only markup and white space lie between them."""
     sentences = []
-    for block in find_blocks(document):
-        body = document[block.start : block.end]
+    uncoloured = COLOUR_CODE.sub(lambda code: " " * len(code[0]), document)
+    for block in find_blocks(uncoloured):
+        body = uncoloured[block.start : block.end]
         ends = list(_sentence_ends(body)) if block.kind in ("prose", "item") else []
         for start, end in zip([0, *ends], [*ends, len(body)], strict=True):
             for left, right in _bounded(body, start, end):
@@ -85,7 +89,8 @@ def split_sentences(document: str) -> list[Sentence]:
                 offset = block.start + left + len(piece) - len(text)
                 text = text.rstrip()
                 if any(character.isalnum() for character in text):
-                    sentences.append(Sentence(text, offset, offset + len(text), block.kind))
+                    stop = offset + len(text)
+                    sentences.append(Sentence(document[offset:stop], offset, stop, block.kind))
     return sentences
 
 

@@ -33,6 +33,12 @@ def test_hard_wrapping_changes_no_sentence(line_end):
         assert plain(line_end.join(textwrap.wrap(" ".join(PROSE), width))) == PROSE, width
 
 
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_colour_codes_change_no_sentence(gap):
+    coloured = gap.join(f"\x1b[1;31m{sentence}\x1b[0m\x1b[K" for sentence in PROSE)
+    assert plain(coloured.replace("Okafor", "\x1b[4mOkafor\x1b[24m")) == PROSE
+
+
 def test_markdown():
     document = textwrap.dedent("""\
         # Harbour report #

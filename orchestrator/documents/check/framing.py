@@ -2,7 +2,7 @@
 
 import re
 
-from orchestrator.documents.sentences import Sentence
+from orchestrator.documents.sentences import COLOUR_CODE, Sentence
 
 _SOURCE = (
     r"(?:passages?|sources?|documents?|articles?|texts?|context|excerpts?|information|summary)"
@@ -34,9 +34,9 @@ _CONTRAST = r"(?!.*(?:\bbut\b|\bhowever\b|\bthough\b|\balthough\b|;))"
 _MASKS = [
     re.compile(pattern, re.I)
     for pattern in (
+        COLOUR_CODE.pattern,
         r"!?\[(?P<keep>[^\[\]]*)\]\([^()]*\)",
         r"\*\*|__|~~|`|(?<=[\r\n])[ \t]*>+|\ufeff|&(?:nbsp|[lr]dquo|quot);",
-        r"\x1b\[[\d;]*m",
         r"(?<![\w*])[*_](?P<keep>[^\s*_][^*_]*)[*_](?![\w*])",
         rf"\[\^?\d{{1,3}}(?:[,-] ?\d{{1,3}})*\]|[(\[](?:see |from )?{_SOURCE}:?{_NUMBERS}"
         rf"(?:(?:,|,? and) {_SOURCE}{_NUMBERS})*[)\]]",
