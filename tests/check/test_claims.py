@@ -39,6 +39,7 @@ def split(checker: lexprove.Checker, text: str) -> tuple[list[Claim], list[NoCla
         ("The answer is: the dam is old.", "The dam is old."),
         ("Prices rose, but wages fell.", "Prices rose.|Wages fell."),
         ("According to the passage, **the dam** is old [2].", "The dam is old."),
+        ("Passage 2: The dam is old (as stated in passage 2, step 4).", "The dam is old."),
         ("Sure, the shop opens at nine.", "The shop opens at nine."),
     ],
 )
@@ -72,6 +73,7 @@ def test_what_makes_no_claim_is_marked(checker: lexprove.Checker) -> None:
     reasons = [part.reason for part in no_claims]
     assert reasons == ["greeting", "heading", "lead-in", "question", "about the sources", "heading"]
     assert not split(checker, "None of the sources mentions a price.")[0]
+    assert not split(checker, "I can help with that. The main uses of flax are:")[0]
     assert all(text[part.start : part.end] == part.text for part in no_claims)
 
 
@@ -95,11 +97,13 @@ def test_no_word_goes_unchecked(checker: lexprove.Checker, pieces: list[str]) ->
     "text",
     [
         "Acme went bankrupt:",
+        "Acme went bankrupt and the reasons are:",
+        "I can help you claim the refund that Acme owes.",
         "Feel free to visit, as entry is free.",
         "let me know " * 80 + "by 5",
         "None of the passages give a price, but entry is free.",
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_claim_cannot_hide_in_a_formula(checker: lexprove.Checker, text: str) -> None:
     claims, no_claims = split(checker, text)

@@ -48,6 +48,13 @@ def test_a_value_may_change_its_noun_but_not_its_size() -> None:
     assert unmatched_values("121 workers", stated)
 
 
+@pytest.mark.parametrize("days", ["June 4-9, 2021", "4–9 June 2021"])
+def test_a_range_of_days_is_two_dates(days: str) -> None:
+    assert [value.parts for value in read_values(days)] == [(2021, 6, 4), (2021, 6, 9)]
+    assert not unmatched_values(days, read_values("From June 4 to June 9, 2021."))
+    assert unmatched_values(days, read_values("From June 4 to June 8, 2021."))
+
+
 @given(st.lists(st.sampled_from([*"0129,.-$% ", " to ", "million", "May ", "over ", "ſix", "İ"])))
 def test_any_text_gives_values_inside_it(parts: list[str]) -> None:
     text = "".join(parts)

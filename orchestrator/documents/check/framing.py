@@ -14,6 +14,8 @@ _THE_SOURCE = (
     rf"(?:\s+{_GIVEN})?|{_GIVEN}\s+{_SOURCE}|{_SOURCE}{_NUMBERS}|the information(?: {_GIVEN})? in "
     rf"(?:the )?(?:{_GIVEN} )?{_SOURCE}{_NUMBERS}?)(?![\w'’-])"
 )
+_CITING = r"(?:(?:see|from|ref(?:erence)?|source|according to|(?:as )?\w+ed in)[.:]? )"
+_SOURCE_ITSELF = re.compile(rf"\b{_THE_SOURCE}(?! of\b)", re.I)
 _COURTESY = (
     r"(?:hello|hi|hey|greetings|good (?:morning|afternoon|evening|day|luck)|sure(?: thing)?|"
     r"certainly|of course|absolutely|okay|ok|goodbye|bye|cheers|(?:best|kind) (?:regards|wishes)|"
@@ -26,7 +28,9 @@ _TALK = (
     r"(?:i )?hope (?:this|that|it) (?:\w+ )?(?:helps|is (?:helpful|useful)|answers your question)|"
     r"(?:please )?(?:let me know|feel free|(?:do not|don't) hesitate)\b[^\d;,]*|"
     r"if you [^\d;]*\b(?:let me know|feel free|just ask)\b[^\d;,]*|"
-    r"i(?:'d|'m| am| would)(?: be)? (?:happy|glad) to (?:help|assist)(?: you)?(?: with that)?"
+    r"i(?:'d|'m| am| would)(?: be)? (?:happy|glad) to (?:help|assist)(?: you)?(?: with that)?|"
+    r"i can (?:\w+ly )?(?:help|assist|answer)(?: you)?(?: with)?"
+    r"(?: that| this| (?:the|your) question)?"
 )
 _CONTRAST = r"(?!.*(?:\bbut\b|\bhowever\b|\bthough\b|\balthough\b|;))"
 
@@ -38,8 +42,9 @@ _MASKS = [
         r"!?\[(?P<keep>[^\[\]]*)\]\([^()]*\)",
         r"\*\*|__|~~|`|(?<=[\r\n])[ \t]*>+|\ufeff|&(?:nbsp|[lr]dquo|quot);",
         r"(?<![\w*])[*_](?P<keep>[^\s*_][^*_]*)[*_](?![\w*])",
-        rf"\[\^?\d{{1,3}}(?:[,-] ?\d{{1,3}})*\]|[(\[](?:see |from )?{_SOURCE}:?{_NUMBERS}"
-        rf"(?:(?:,|,? and) {_SOURCE}{_NUMBERS})*[)\]]",
+        rf"\[\^?\d{{1,3}}(?:[,-] ?\d{{1,3}})*\]|[(\[]{_CITING}?{_SOURCE}:?{_NUMBERS}"
+        rf"(?:(?:,|,? and) (?:{_SOURCE}|steps?){_NUMBERS})*[)\]]",
+        rf"^\s*{_SOURCE}{_NUMBERS}:(?=.*\w)",
         rf"^\W*(?:{_COURTESY}(?: there)?\s*[,!]\s*)+(?=\w)",
         r"^\s*(?:in (?:summary|short|conclusion|addition)|to (?:sum up|summari[sz]e)|overall|"
         r"however|therefore|additionally|furthermore|moreover|for (?:example|instance)),",
@@ -73,6 +78,11 @@ _NO_CLAIM = [
         ),
         ("lead-in", r"the answer(?: to [^:]*)? is(?: as follows)?:"),
         (
+            "lead-in",  # it breaks off before its point, which the list then makes
+            r"(?!.*\b(?:and|but|because|although|while|who|which)\b)[^\d,;:]* "
+            r"(?:are|is|includes?|by)(?: as follows| the following)?:",
+        ),
+        (
             "about the sources",
             rf"{_CONTRAST}\(?(?:unfortunately, )?"
             rf"(?:(?:{_THE_SOURCE} (?:do|does|did)(?: not|n't)|(?:none|neither) of {_THE_SOURCE}) "
@@ -91,6 +101,12 @@ def masked(sentence: str) -> str:
     for pattern in _MASKS:
         sentence = pattern.sub(_blank, sentence)
     return sentence
+
+
+def speaks_of_sources(claim: str, passage: str) -> bool:
+    """Whether it says "the article" or "passage 2" of a source, not of something in the passage."""
+    phrases = _SOURCE_ITSELF.findall(claim.lower())
+    return any(phrase[-1].isdigit() or phrase not in passage.lower() for phrase in phrases)
 
 
 def _blank(match: re.Match[str]) -> str:

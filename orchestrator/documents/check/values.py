@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from orchestrator.documents.check.words import FUNCTION_WORDS
@@ -55,6 +55,11 @@ _SHORT_MONTHS = [month[:3] for month in _MONTHS.split()]
 _MONTH = rf"(?P<month>{_MONTHS.replace(' ', '|')}|(?:{'|'.join(_SHORT_MONTHS)}|sept)\b\.?)"
 _DAY = r"(?P<day>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>1\d{3}|2[01]\d\d)(?![.,]?\d)"
+_DAYS = rf"{_DAY}(?P<dash>[-–])(?P<last>3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
+_DAY_RANGES = [
+    re.compile(rf"(?<![\w$£€¥.,-]){pattern}(?:,? {_YEAR})?", re.I)
+    for pattern in (rf"{_MONTH} {_DAYS}(?![.,]\d)", rf"{_DAYS} {_MONTH}(?!\w)")
+]
 _DATES = [
     re.compile(rf"(?<![\w$£€¥.,]){pattern}", re.I)
     for pattern in (
@@ -96,10 +101,17 @@ Value = Quantity | Date
 
 def read_values(text: str) -> list[Value]:
     values: list[Value] = []
+    for pattern in _DAY_RANGES:
+        for match in pattern.finditer(text):
+            if int(match["day"]) < int(match["last"]):
+                whole, middle = _date(match), match.start("dash")
+                last = replace(whole, start=match.end("dash"), day=int(match["last"]))
+                values += [replace(whole, end=middle), last]
+                text = _without(match, text)
     for pattern in _DATES:
         for match in pattern.finditer(text):
             values.append(_date(match))
-            text = text[: match.start()] + "\0" * len(match[0]) + text[match.end() :]
+            text = _without(match, text)
     values += [value for match in _QUANTITY.finditer(text) for value in _quantity(match)]
     return sorted(values, key=lambda value: value.start)
 
@@ -149,6 +161,10 @@ def is_given(claimed: Value, stated: Sequence[Value]) -> bool:
                 return True
     ends = {value.figure for value in stated if isinstance(value, Quantity)}
     return claimed.low < claimed.high and {claimed.low, claimed.high} <= ends  # "from 3 to 5"
+
+
+def _without(match: re.Match[str], text: str) -> str:
+    return text[: match.start()] + "\0" * len(match[0]) + text[match.end() :]
 
 
 def _date(match: re.Match[str]) -> Date:
