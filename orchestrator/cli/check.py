@@ -62,7 +62,7 @@ def check(
         Path | None, _option("FILE", "Fit a calibration to the labelled rows of --batch.")
     ] = None,
     models: Annotated[
-        str | None, _option("LIST", "Up to three NLI models; each reads what is still in doubt.")
+        str | None, _option("LIST", "Up to four NLI models; each reads what is still in doubt.")
     ] = None,
     reader: Annotated[str | None, _option("NAME", "The extractive model for --questions.")] = None,
 ) -> None:

@@ -14,6 +14,7 @@ _MEGABYTES = {
     "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli": 380,
     "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli": 880,
     "MoritzLaurer/deberta-v3-base-zeroshot-v2.0": 390,
+    "MoritzLaurer/deberta-v3-large-zeroshot-v2.0": 880,
     "HuggingFaceTB/SmolLM2-135M": 270,
     "deepset/roberta-base-squad2": 500,
     "sentence-transformers/all-MiniLM-L6-v2": 90,

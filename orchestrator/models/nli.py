@@ -237,7 +237,7 @@ class _Network:
 _LOCK = threading.RLock()  # one load, and one forward pass, at a time
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _load(name: str, _identity: str, device: str, precision: str) -> _Network:
     """Wrappers of one model share its weights."""
     return _Network(name, device, precision)

@@ -7,6 +7,9 @@ import pytest
 from playwright.sync_api import Page
 
 import lexprove
+from orchestrator.documents.check.framing import speaks_of_sources
+from orchestrator.documents.check.passages import Corpus
+from orchestrator.documents.check.words import content_stems, pasted_share
 from prover_bridge.verification import verify
 
 SOURCE = (
@@ -81,6 +84,35 @@ def test_a_long_text_helps_only_a_claim_that_a_model_accepts(checker: lexprove.C
     assert long[0].logit > short[0].logit
     assert [claim.logit for claim in long[1:]] == [claim.logit for claim in short[1:]]
     assert [claim.verdict == "supported" for claim in long] == [True, False, False]
+
+
+def test_long_sources_help_only_a_plausible_claim(checker: lexprove.Checker) -> None:
+    claims = "A dog guards the gate. The firm won an award in Milan."
+    short, long = (
+        checker.check(claims, SOURCE + " Rain fell all week." * weeks).claims for weeks in (1, 500)
+    )
+    assert long[0].logit > short[0].logit + 0.5
+    assert long[1].logit == pytest.approx(short[1].logit, abs=0.1)
+    assert long[1].verdict == "unsupported"
+
+
+def test_a_claim_pasted_from_two_sentences_is_not_supported(checker: lexprove.Checker) -> None:
+    source = "The mayor opened the new bridge on Friday. Her deputy was fined for speeding."
+    pasted = "The mayor was fined for speeding."
+    assert pasted_share(pasted, source) == 0.8
+    assert pasted_share("The mayor opened the new bridge.", source) == 0
+    assert not checker.check(pasted, source).supported
+
+
+def test_talk_of_a_source_is_told_from_talk_of_a_thing() -> None:
+    assert speaks_of_sources("The article describes a fire.", "A fire broke out.")
+    assert not speaks_of_sources("The document was forged.", "He forged the document.")
+    assert not speaks_of_sources("The source of the river is a lake.", "It rises in a lake.")
+
+
+def test_initials_are_known_without_their_stops() -> None:
+    assert content_stems("US") <= Corpus(["The U.S. sent aid."]).stems
+    assert not content_stems("US") <= Corpus(["They sent us aid."]).stems
 
 
 def test_a_name_is_rarer_than_an_everyday_word(checker: lexprove.Checker) -> None:

@@ -13,8 +13,8 @@ CALIBRATION_FORMAT = 1
 LEAST_ROWS = 10  # of each label, for a fit
 
 # In the score, the worst gap still counts for more than a contradiction.
-_GAP_FLOOR = 0.1
-_CONTRADICTION = 0.05
+_GAP_FLOOR = 0.2
+_CONTRADICTION = 0.15
 
 # A text's claims, as (logit, whether contradicted), and whether the text is supported.
 Example = tuple[Sequence[tuple[float, bool]], bool]
@@ -22,9 +22,9 @@ Example = tuple[Sequence[tuple[float, bool]], bool]
 
 @dataclass(frozen=True, slots=True)
 class Calibration:
-    slope: float = 0.7
+    slope: float = 0.9
     intercept: float = 0.7
-    decay: float = 0.1  # errors come together, so each further doubt counts for less
+    decay: float = 0.05  # errors come together, so each further doubt counts for less
     threshold: float = 0.67  # the least support that a supported claim has
 
     def support(self, logit: float) -> float:

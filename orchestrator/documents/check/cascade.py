@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from orchestrator.documents.check.framing import speaks_of_sources
 from orchestrator.documents.check.passages import Corpus, Passage
 from orchestrator.documents.check.rarity import Rarity
 from orchestrator.documents.check.restating import restate, unmatched_values
-from orchestrator.documents.check.words import content_words
+from orchestrator.documents.check.words import content_words, pasted_share
 from orchestrator.models.nli import NliModel, Scores
 
 
@@ -20,17 +21,24 @@ class Stage:
 
 # The weights were tuned on development data. A logit near 0 is the border of support.
 STAGES = (
-    Stage(Corpus.narrow, (0.28,), (-math.inf, 1.6)),
-    Stage(Corpus.wide, (0.08, 0.22), (-1.2, 0.7)),
-    Stage(Corpus.narrow, (0.0, 0.17, 0.15), (0.0, 0.0)),
+    Stage(Corpus.narrow, (0.26,), (-math.inf, 2.0)),
+    Stage(Corpus.wide, (0.08, 0.18), (-1.6, 1.2)),
+    Stage(Corpus.narrow, (0.0, 0.11, 0.17), (-0.5, 0.5)),
+    Stage(Corpus.narrow, (0.0, 0.12, 0.08, 0.08), (0.0, 0.0)),
 )
+THREE_LABELS = slice(None, None, 3)  # the stages whose models can say "contradiction"
 SURE = 0.8
-_BIAS = 0.5
-_NEW_WORD = -0.5  # times its rarity: a paraphrase brings everyday words, an invention rare ones
-_MOST_NEW_WORDS = 6  # that count, so that a sure reading outweighs any paraphrase
-_NEW_VALUE = -0.8
-_ALLOWANCE = 0.5  # times the logarithm of the number of claims
-_MOST_CLAIMS = 12  # that count
+_BIAS = 0.55
+_NEW_WORD = -0.7  # times rarity squared: a paraphrase brings everyday words, an invention rare ones
+_MOST_NEW_WORDS = 6  # that count
+_NEW_VALUE = -0.5
+_PASTED = -0.75  # models are quick to accept what reuses the passage's wording
+_ABOUT_SOURCES = 1.0  # no model knows that its passage is "the article"
+_PLAUSIBLE = 0.05  # the least entailment that earns the allowances below
+_MANY_CLAIMS = 0.65  # times the logarithm of the number of claims
+_MOST_CLAIMS = 10  # that count
+_LONG_SOURCES = 0.55  # times the logarithm of how many times longer they are than short ones
+_SHORT, _LONGEST = 300, 2000  # words
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,25 +73,33 @@ class Weighing:
         read = sum(
             w * logit(r.scores.entailment) for w, r in zip(weights, self.readings, strict=True)
         )
-        novelty = min(sum(map(self.rarity, self.new_words)), _MOST_NEW_WORDS)
+        first = self.readings[0]
+        passage = self.corpus.text(first.passage)
+        novelty = min(sum(self.rarity(word) ** 2 for word in self.new_words), _MOST_NEW_WORDS)
         new_value = bool(unmatched_values(self.claim, self.corpus.values))
-        return _BIAS + read + _NEW_WORD * novelty + _NEW_VALUE * new_value + self._allowance
+        pasted = pasted_share(first.hypothesis, passage)
+        doubts = _NEW_WORD * novelty + _NEW_VALUE * new_value + _PASTED * pasted
+        about = first.scores.contradiction < SURE and speaks_of_sources(self.claim, passage)
+        return _BIAS + read + doubts + _ABOUT_SOURCES * about + self._allowance
 
     @property
     def _allowance(self) -> float:
-        """Among many sound claims some will look doubtful, so a long text's need less.
+        """For sound claims that look doubtful. It helps none that every model rejects outright.
 
-        It helps no claim that every model rejects, or that the first finds contradicted.
+        A passage misses more of the context in long sources, and among many claims some will be
+        misread.
         """
-        accepted = any(reading.scores.entailment > 0.5 for reading in self.readings)
-        if not accepted or self.readings[0].scores.contradiction >= SURE:
+        if all(reading.scores.entailment <= _PLAUSIBLE for reading in self.readings):
             return 0.0
-        return _ALLOWANCE * math.log(min(self.claims_in_text, _MOST_CLAIMS))
+        length = _LONG_SOURCES * math.log(min(max(self.corpus.size, _SHORT), _LONGEST) / _SHORT)
+        if self.readings[0].scores.contradiction >= SURE:
+            return length
+        return length + _MANY_CLAIMS * math.log(min(self.claims_in_text, _MOST_CLAIMS))
 
     @property
     def contradiction(self) -> float:
-        """The least that a reader of the narrow passage gives it."""
-        return min(reading.scores.contradiction for reading in self.readings[::2])
+        """The least that a model of three labels gives it."""
+        return min(reading.scores.contradiction for reading in self.readings[THREE_LABELS])
 
     def premise(self, text: str) -> str:
         return f"{self.lesson} {text}".strip()

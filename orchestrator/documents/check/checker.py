@@ -10,7 +10,7 @@ from orchestrator.cache import Cache
 from orchestrator.documents.check import chain
 from orchestrator.documents.check.actions import Thresholds, checked_claim, weigh_conflicts
 from orchestrator.documents.check.calibration import Calibration
-from orchestrator.documents.check.cascade import STAGES
+from orchestrator.documents.check.cascade import STAGES, THREE_LABELS
 from orchestrator.documents.check.citing import cite
 from orchestrator.documents.check.claims import Claim, NoClaim, split_claims
 from orchestrator.documents.check.conflicts import find_conflicts
@@ -119,7 +119,7 @@ class Checker:
         claims, no_claims, notes = self._split(text)
         findings = self._verifier.decide(claims, corpus)
         self._verifier.explain(findings)
-        conflicts = find_conflicts(claims, corpus, tools.readers[::2], tools.parse)
+        conflicts = find_conflicts(claims, corpus, tools.readers[THREE_LABELS], tools.parse)
         disputed = weigh_conflicts(findings, conflicts)
         checked = [
             checked_claim(finding, number in disputed, calibration, self._thresholds)

@@ -14,6 +14,7 @@ WIDE_WORDS = 200
 _NARROW_SENTENCES = 3
 _CANDIDATES = 40
 _GAP_IN_NUMBER = re.compile(r"(?<=\d,) (?=\d{3}\b)|(?<=\d\.) (?=\d)")
+_INITIALS = re.compile(r"\b[a-z](?:\.[a-z]){1,9}\b", re.I)  # "U.S." is also "US"
 _LEANS_BACK = re.compile(
     r"\W*(?:\w+\W+){0,4}?(?:he|she|it|they|his|her|its|their|this|these)\b", re.I
 )
@@ -43,9 +44,11 @@ class Corpus:
             for sentence in split_sentences(source)
             for plain in [sentence.plain]
         ]
-        self.stems = frozenset(stem for line in self.lines for stem in line.stems)
-        # Tokenised text writes "40, 000" and "7. 8", so both readings of such a gap count.
+        self.size = sum(line.size for line in self.lines)  # in words
         plain = [plain_text(source) for source in sources]
+        undotted = " ".join(_INITIALS.findall(" ".join(plain))).replace(".", "").upper()
+        self.stems = content_stems(undotted).union(*(line.stems for line in self.lines))
+        # Tokenised text writes "40, 000" and "7. 8", so both readings of such a gap count.
         spellings = dict.fromkeys([*plain, *(_GAP_IN_NUMBER.sub("", text) for text in plain)])
         self.values = [value for text in spellings for value in read_values(text)]
         self.index = WordIndex([line.plain for line in self.lines])

@@ -20,7 +20,12 @@ from orchestrator.records import Result
 from orchestrator.settings import Settings
 from prover_bridge.bundled import BundledProver, Token
 
-DEFAULT_MODELS = (DEFAULT_MODEL, "MoritzLaurer/deberta-v3-base-zeroshot-v2.0", LARGE_MODEL)
+DEFAULT_MODELS = (
+    DEFAULT_MODEL,
+    "MoritzLaurer/deberta-v3-base-zeroshot-v2.0",
+    "MoritzLaurer/deberta-v3-large-zeroshot-v2.0",
+    LARGE_MODEL,
+)
 
 Problems = Sequence[tuple[Sequence[str], str]]
 
