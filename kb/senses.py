@@ -89,6 +89,17 @@ def look_up(reader: Reader, word: str, pos: str, transitive: bool) -> Entry:
     return Entry(senses, _names(possible), _names(usual), reach, field, wearable)
 
 
+def above(senses: Iterable[Synset]) -> set[Synset]:
+    """Every wider sense."""
+    waiting = list(senses)
+    found: set[Synset] = set()
+    for sense in waiting:
+        wider = sense.hypernyms() + (sense.similar_tos() if sense.pos() == "s" else [])
+        waiting += [other for other in wider if other not in found]
+        found.update(wider)
+    return found
+
+
 def _lemmas(reader: Reader, word: str, pos: str) -> list[Lemma]:
     spellings = [word.replace(" ", joint) for joint in ("_", "-", "")]
     if pos == "n":

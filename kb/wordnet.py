@@ -9,7 +9,7 @@ from typing import Any
 
 from kb.errors import LexproveError
 from kb.relation import Relation, Roles, Word
-from kb.senses import Entry, look_up
+from kb.senses import Entry, above, look_up
 
 _POS = {"n": "n", "m": "n", "v": "v", "a": "a", "r": "r"}
 # The parts of speech that each kind of path may join, and the roles that it keeps.
@@ -42,6 +42,7 @@ _MATERIALS = (
     "candy.n.01",
 )
 _CONCRETE = ("noun.animal", "noun.person", "noun.food", "noun.plant", "noun.body")
+_NAMED_BY_COLOUR = (*_CONCRETE, "noun.artifact")
 
 
 class WordNet:
@@ -91,6 +92,15 @@ class WordNet:
             if len({r.kind for r in known}) == 1 and known[0].kind != relation.kind:
                 return known[0]
         return None
+
+    def is_narrower(self, word: str, other: str, pos: str) -> bool:
+        """Whether `word` is a kind of `other` and not the reverse, in their first two senses."""
+        with self._lock:
+            own, others = (
+                self._reader.synsets(w.replace(" ", "_"), pos)[:2] for w in (word, other)
+            )
+            wider = not above(own).isdisjoint(others)
+            return wider and above(others).union(others[:1]).isdisjoint(own)
 
     def relations(self, words: Sequence[Word]) -> tuple[Relation, ...]:
         """What holds between words of different sentences, and which compounds are idioms."""
@@ -162,6 +172,9 @@ class WordNet:
                 apart = whole.reach.keys().isdisjoint(head.possible)
                 other_field = whole.field != head.field and head.field in _CONCRETE
                 toy = _TOY in whole.reach and _TOY not in head.reach
+                # A `black cat` is far more often a cat than the marten that also has the name.
+                other_thing = whole.field != head.field and whole.field in _NAMED_BY_COLOUR
+                apart = apart and (other_thing or not self._is_colour(modifier))
                 idiom = apart and (other_field or toy or head.field == "noun.animal")
             else:
                 # A stone woman is a statue, but a rock climber is alive.
@@ -172,6 +185,9 @@ class WordNet:
                 idiom = paper_model or (living and self._is_material(modifier))
             if idiom:
                 yield Relation(word.lemma, noun, "disjoint", "wordnet", "n+", "n")
+
+    def _is_colour(self, word: str) -> bool:
+        return "color.n.01" in self._entry(word, "n", False).reach
 
     def _is_material(self, word: str) -> bool:
         """A rubber duck is no bird."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from langpro.axioms import Axiom, Pattern, Plan
 from langpro.links import Link
+from langpro.postulates import BODY_PART
 from langpro.terms import FALSE, Atom, Formula, substitute
 
 Binding = dict[str, str]
@@ -160,6 +161,8 @@ class Branch:
 
 def _chains(link: Link, sources: Sequence[Node]) -> bool:
     """Whether a judged relation would chain with another. Nobody has judged the chain."""
+    if link.source == "wordnet" and link.right == BODY_PART:
+        return False  # only the grammar asks this, to know whose foot it is
     for node in sources:
         while node.rule in ("and", "witness"):
             node = node.sources[0]

@@ -56,7 +56,7 @@ def decide(meanings: Sequence[Meaning], links: Sequence[Link], steps: int) -> De
         repeated = meanings[-1].form.formula in [m.form.formula for m in meanings[:-1]]
         if not repeated and _inconsistent(meanings, links, steps):
             return Decision("neutral", {goal: found}, inconsistent=True)
-        found = _minimise(goal, meanings, found, steps)
+        found = _minimise(goal, meanings, _surest(goal, meanings, links, found, steps), steps)
         used = _links_of(found)
         if len({(u.left, u.right) for u in used if u.source == "abduction"}) <= MOST_ABDUCED:
             return Decision(goal, {goal: found}, used, _assumptions_of(found))
@@ -150,11 +150,7 @@ def _polarities(formula: Formula, sign: bool) -> Iterator[tuple[str, bool]]:
 
 def _inconsistent(meanings: Sequence[Meaning], links: Sequence[Link], steps: int) -> bool:
     """Whether the premises close by themselves, and so would prove anything."""
-    try:
-        found = attempt("consistency", meanings, links, steps)
-    except StepLimit:
-        return False
-    return found is not None and found.closed
+    return _closed("consistency", meanings, links, steps) is not None
 
 
 def _links_of(found: Search) -> list[Link]:
@@ -162,16 +158,34 @@ def _links_of(found: Search) -> list[Link]:
     return sorted(links, key=lambda link: (link.source == "wordnet", repr(link)))
 
 
+def _surest(
+    goal: str, meanings: Sequence[Meaning], links: Sequence[Link], found: Search, steps: int
+) -> Search:
+    """Of the proofs that the relations allow, one whose weakest relation was judged truest."""
+    while scores := [link.score for link in _links_of(found) if link.score is not None]:
+        surer = [link for link in links if link.score is None or link.score > min(scores)]
+        if (other := _closed(goal, meanings, surer, steps)) is None:
+            break
+        found = other
+    return found
+
+
+def _closed(
+    goal: str, meanings: Sequence[Meaning], links: Sequence[Link], steps: int
+) -> Search | None:
+    try:
+        found = attempt(goal, meanings, links, steps)
+    except StepLimit:
+        return None
+    return found if found and found.closed else None
+
+
 def _minimise(goal: str, meanings: Sequence[Meaning], found: Search, steps: int) -> Search:
     """Drop relations, a model's before WordNet's, until the proof opens without any one."""
     necessary: set[Link] = set()
     while untested := [link for link in _links_of(found) if link not in necessary]:
         rest = [link for link in _links_of(found) if link != untested[0]]
-        try:
-            shorter = attempt(goal, meanings, rest, steps)
-        except StepLimit:
-            shorter = None
-        if shorter and shorter.closed:
+        if shorter := _closed(goal, meanings, rest, steps):
             found = shorter
         else:
             necessary.add(untested[0])

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations, product
+from operator import add
 
 from langpro.terms import Atom
-from langpro.words import COLLECTIVES, PERSONAL, PLACE_ADVERBS
+from langpro.words import COLLECTIVES, IDLE_PARTICLES, MOTION, PERSONAL, PLACE_ADVERBS
 
 _MOST_WORDS = 4
+_GOING_DOWN = MOTION | IDLE_PARTICLES["down"]  # `down` does not reverse these
 _NOT_LEXICAL = frozenset({*PERSONAL, "other", "many", "together", "there", "here"})
 
 
@@ -27,6 +31,10 @@ class Phrase:
     def lemmas(self) -> set[str]:
         return {word for word, _ in self.words}
 
+    @property
+    def predicates(self) -> set[str]:
+        return {atom.predicate for atom in self.atoms if atom.kind}
+
 
 def phrases(atoms: Sequence[Atom], tags: Mapping[str, str]) -> list[Phrase]:
     """No phrase spans a subject and its predicate, and none has more than four words."""
@@ -38,6 +46,10 @@ def phrases(atoms: Sequence[Atom], tags: Mapping[str, str]) -> list[Phrase]:
         for phrase in kind(head)
     ]
     return [p for p in found if sum(len(word.split()) for word, _ in p.words) <= _MOST_WORDS]
+
+
+def _is_compound(noun: Phrase) -> bool:
+    return all(tag == "m" for _, tag in noun.words[:-1])
 
 
 class _Index:
@@ -64,18 +76,24 @@ class _Index:
         return [word for word in words if word.words[0][1] != "m"]
 
     def nouns(self, head: str) -> Iterator[Phrase]:
-        modifiers = [self._word(atom) for atom in self._of(head, "a")]
+        atoms = sorted(self._of(head, "a"), key=lambda atom: atom.span or ())
+        modifiers = [self._word(atom) for atom in atoms]
         modifiers = [
             word for word in modifiers if word.shape == "A" and " " not in word.words[0][0]
         ]
+        compound = [word for word in modifiers if word.words[0][1] == "m"]
         for noun in map(self._word, self._of(head, "n")):
             yield noun
-            for at, modifier in enumerate(modifiers):
-                yield modifier + noun
-                yield from (modifier + second + noun for second in modifiers[at + 1 :])
+            for size in (1, 2):
+                for chosen in combinations(modifiers, size):
+                    # An `ice cream stand` is no `ice stand`.
+                    parts = [word for word in chosen if word in compound]
+                    repeated = any(word.lemmas == noun.lemmas for word in chosen)
+                    if parts == compound[len(compound) - len(parts) :] and not repeated:
+                        yield reduce(add, [*chosen, noun])
 
     def _objects(self, head: str) -> list[Phrase]:
-        found = [noun for noun in self.nouns(head) if len(noun.words) < 3]
+        found = [noun for noun in self.nouns(head) if len(noun.words) < 3 or _is_compound(noun)]
         # In `a crowd of people` one is in the crowd, not in a person.
         whole = [noun for noun in found if noun.words[-1][0] in COLLECTIVES]
         return whole or found
@@ -86,6 +104,13 @@ class _Index:
                 yield from (self._word(atom) + noun for noun in self._objects(atom.args[-1]))
 
     def verbs(self, head: str) -> Iterator[Phrase]:
+        downward = any(a.word == "down" for a in self._of(head, "a") + self._of(head, "p"))
+        for phrase in self._verbs(head):
+            # Without its `down`, `climb` would be judged as climbing up.
+            if not downward or "down" in phrase.lemmas or phrase.words[0][0] in _GOING_DOWN:
+                yield phrase
+
+    def _verbs(self, head: str) -> Iterator[Phrase]:
         themes = self._of(head, "theme()")
         adverbs = [self._word(a, "r") for a in self._of(head, "a") if a.word not in PLACE_ADVERBS]
         for atom in self._of(head, "v"):
@@ -98,7 +123,11 @@ class _Index:
                 yield from (plain + role + noun for noun in self._objects(theme.args[-1]))
                 for noun in self._of(theme.args[-1], "n")[:1]:
                     of = [a for a in self._of(theme.args[-1], "p") if a.word == "of"]
-                    yield from (plain + role + self._word(noun) + self._word(a) for a in of)
+                    whole = plain + role + self._word(noun)
+                    yield from (whole + self._word(a) for a in of + self._of(head, "p"))
+                    yield from (whole + place for place in self.places(head))
             if not themes or atom.word in ("look", "ride", "climb", "jump", "listen"):
                 yield from (plain + self._word(place) for place in self._of(head, "p"))
                 yield from (plain + place for place in self.places(head))
+                for adverb, place in product(adverbs, self._of(head, "p")):
+                    yield plain + adverb + self._word(place)

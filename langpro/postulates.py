@@ -22,10 +22,12 @@ ASSUMPTIONS = {
     "particle": "A particle may be a preposition (`walk down a street`) or idle (`sit down`).",
     "compound": "A bottle of water is a water bottle.",
     "intransitive": "What flies, rolls or runs with no object but a race does so itself.",
+    "unnamed-object": "Who eats, reads or smokes does so to something.",
     "light-verb": "To take a walk is to walk.",
     "prepositional-object": "To ride on a horse is to ride it.",
     "company": "Those who share an event or a seat are together, and with each other.",
     "body-part": "A part of the body that someone uses is their own.",
+    "covering": "A snow-covered hill is covered with, in or by snow; what is full of it has it.",
     "collective": "Several things make a group; a group has members, and does what each does.",
     "other": "Of two things of a kind, each is `the other`.",
     "pronoun": "`he`, `she` and `they` stand for someone of that gender or number.",
@@ -75,6 +77,7 @@ _SHARED = words.PLACES | {"with", "during"}
 _BESIDE = frozenset({"near", "next to", "by", "in front of", "among", "behind", "between"})
 _WORN = "theme(e,z) wearable(y)"
 _ELSEWHERE = ("placing(e)", "sensing(e)", "aimed(e) at.p(e,z)")
+_USED = ("agent(e,z)", "with.p(e,z)", "site(y) premises(y)")
 _NO_OWNER = ("owner(y,z)", "of.p(y,z)")
 _CARRIED = ("located(y,z)", "in.p(e,z) conveyance.n(z)", "located(e,z) body_part.n(z)")
 _HOLDERS = ("in", "on", "at", "inside", "near", "next to", "by", "outside", "in front of")
@@ -332,8 +335,31 @@ _VERBS = (
     _light(
         "?.v(e) agent(e,x)", "?.n(y) theme(e,y) take.v(e) do.v(e)", makes=2, unless=("theme(e,z)",)
     ),
+    Postulate(
+        "unnamed-object",
+        "?.v(e) agent(e,x) person.n(x)",
+        "theme(e,y)",
+        words.OBJECT_UNDERSTOOD,
+        makes=2,
+    ),
     Postulate("intransitive", "?.v(e)", "intransitive(e)", words.CAUSATIVE, unless=("theme(e,z)",)),
     Postulate("intransitive", "?.n(y) theme(e,y) run.v(e)", "intransitive(e)", COURSES),
+)
+
+_covering = partial(Postulate, "covering", word=words.COVERING)
+_COVERING = (
+    _covering("?.v(e) theme(e,x) in.p(e,y)", "with.p(e,y)", word=("cover", "coat"), unless=_USED),
+    _covering("?.v(e) with.p(e,y)", "agent(e,y)", makes=1, unless=("agent(e,z)",)),
+    _covering("?.v(e) with.p(e,y)", "in.p(e,y)", word=("cover", "coat"), makes=2),
+    _covering("?.v(e) with.p(e,y) theme(e,x)", "on.p(y,x)", word=("cover", "coat"), makes=2),
+    _covering("full_of.p(x,y)", "with.p(x,y) in.p(y,x)", word=None, makes=1),
+    _covering("full_of.p(x,y)", "fill.v(e) theme(e,x) with.p(e,y)", word=None, makes=2),
+    _covering(
+        "fill.v(e) theme(e,x) with.p(e,y)",
+        "full.a(x) full_of.p(x,y)",
+        word=None,
+        unless=("agent(e,z) person.n(z)",),
+    ),
 )
 
 _company = partial(Postulate, "company", makes=1)
@@ -385,6 +411,7 @@ _GROUPS = (
     _company("?.v(e) agent(e,x) ≥2(x)", "together.a(e)", words.RECIPROCAL | {"play", "pose"}),
     _company("together.a(e) agent(e,x)", "together.a(x)", reads=1, makes=2),
     _collective("?.n(v) ?.n(w) theme(e,v) theme(f,w) both(g,e,f)", "?.n(u) theme(g,u)"),
+    _collective("including.p(x,y)", "member(y,x)"),
     _collective("≥3(x)", "group.n(x)", makes=1),
     _collective("several(x)", "group.n(x)", makes=1),
     _collective("?.n(x)", "≥3(x)", ("group", "crowd", "team", "herd", "flock"), reads=0),
@@ -450,6 +477,7 @@ POSTULATES = (
     *_NESTED_PLACE,
     *_PREPOSITIONS,
     *_VERBS,
+    *_COVERING,
     *_GROUPS,
     *_NOUNS,
     *_LAWS,

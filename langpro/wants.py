@@ -8,7 +8,7 @@ from langpro.grammar.tree import Word
 from langpro.links import KINDS
 from langpro.postulates import BODY_PART, COURSES, GENDERS, REGIONS, SITES, VENUES, WEARABLE
 from langpro.readings import Vocabulary
-from langpro.words import PERSONAL
+from langpro.words import OBJECT_UNDERSTOOD, PERSONAL
 
 # lemma, part of speech, sentence, transitive, tags of a phrase, proper name, worn
 Want = tuple[str, str, int, bool, str, bool, bool]
@@ -37,6 +37,7 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
     grammar += COURSES * ("run.v" in known)
     if "with.p" in known or any(word.dep == "poss" for word in meanings[-1].words):
         grammar.append(BODY_PART)
+    grammar += ["person"] * any(f"{verb}.v" in known for verb in (*OBJECT_UNDERSTOOD, "fill"))
     wants += [(noun, "n", -1, False, "", False, False) for noun in grammar]
     return list(dict.fromkeys(wants))
 

@@ -77,7 +77,7 @@ def build_judge(
             for name in settings.judge_models
         ]
     threshold = DEFAULT_THRESHOLD if settings.min_confidence is None else settings.min_confidence
-    return Judge(scorers, wordnet.inflections, threshold)
+    return Judge(scorers, wordnet, threshold)
 
 
 def _own_proposers(

@@ -36,6 +36,7 @@ _SPELLINGS = {
     "a couple, a pair, a duo": Determiner(count=2, reference="a"),
     "a trio": Determiner(count=3, reference="a"),
     "many, a lot, lots, much, numerous, plenty, a great many, alot": _MANY,
+    "a large number, a great number, a large amount": _MANY,
 }
 _TABLE = {
     tuple(spelling.split()): determiner
@@ -65,7 +66,9 @@ _BEFORE_NUMERAL = {
     "just": ("exactly", 0),
     "all": ("both", 0),
 }
-_NEEDS_OF = frozenset({"couple", "pair", "duo", "trio", "number", "lot", "lots", "majority"})
+_NEEDS_OF = frozenset(
+    {"couple", "pair", "duo", "trio", "number", "amount", "lot", "lots", "majority"}
+)
 
 
 def read_determiner(head: Word) -> Determiner:

@@ -1,23 +1,29 @@
 """A verb with its objects, complements and adjuncts."""
 
 from functools import partial
+from itertools import product
 
 from langpro.grammar import clauses, modifiers, nouns, prepositions, subordinates
 from langpro.grammar.coordination import conjoined
 from langpro.grammar.determiners import read_determiner
+from langpro.grammar.pronouns import antecedent
 from langpro.grammar.scope import Rest, Scope, UnknownConstruction
 from langpro.grammar.tree import Word
+from langpro.terms import Atom
 from langpro.words import (
     CAUSATIVE,
     DEPICTIONS,
     ERGATIVE,
     FRAMES,
     INTENSIONAL,
+    PERSONAL,
+    PLACE_ADVERBS,
     POSTURES,
     RESULTATIVE,
 )
 
 _READ_ELSEWHERE = ("nsubj", "nsubjpass", "conj", "cc", "preconj", "mark", "expl")
+_HOLDING = ("in", "on", "inside", "around", "behind", "next to", "near", "under", "in front of")
 _ROLES = {"dobj": "theme", "dative": "to.p", "agent": "agent"}
 
 
@@ -31,8 +37,44 @@ def event(
         _copula(verb, subject, dependents, scope)
         if on_event:
             on_event(subject, scope)
+    elif on_event is None and scope.outermost and _only_locates(verb, subject, dependents, scope):
+        _located(verb, subject, scope)
     else:
         _arguments(verb, subject, dependents, scope, on_event)
+
+
+def _only_locates(
+    verb: Word, subject: tuple[str, ...], dependents: list[Word], scope: Scope
+) -> bool:
+    """`The box has a cat in it` says no more than where the cat is."""
+    thing = verb.first("dobj")
+    if verb.lemma != "have" or thing is None or nouns.is_quantified(thing):
+        return False
+    places = verb.having("prep") + thing.having("prep")
+    adverbs = [word for word in dependents if word.text in PLACE_ADVERBS and not word.children]
+    if len(places) != 1 or not {thing, places[0], *adverbs}.issuperset(dependents):
+        return False
+    where = places[0].first("pobj")
+    if places[0].text not in _HOLDING or where is None or where.first("conj"):
+        return False
+    pronoun = where.first("poss") or where
+    return pronoun.text in PERSONAL and antecedent(pronoun, scope) == subject
+
+
+def _located(verb: Word, subject: tuple[str, ...], scope: Scope) -> None:
+    thing = verb.first("dobj")
+    assert thing is not None
+
+    def locate(things: tuple[str, ...], inner: Scope) -> None:
+        for place in verb.having("prep"):
+            prepositions.preposition(place, things, inner, things)
+        for adverb, variable in product(verb.having("advmod"), things):
+            modifiers.adverb(adverb, variable, inner)
+        for pair, predicate in product(product(subject, things), ("with.p", "has")):
+            inner.grant(Atom(predicate, pair))
+
+    scope.skip(verb)
+    nouns.noun_phrase(thing, scope, locate)
 
 
 def _dependents(verb: Word) -> list[Word]:

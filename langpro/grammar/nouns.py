@@ -270,6 +270,8 @@ def describe(head: Word, determiner: Determiner, variable: str, scope: Scope) ->
             _contents(head, whole, quantity, variable, scope)
     if head.text in _ELLIPTICAL and of is None and (before := _elided(head, scope)):
         scope.grant(Atom(f"{modifiers.noun_lemma(before)}.n", args))
+        for part in [] if head.first("compound") else before.having("compound"):
+            scope.grant(Atom(f"{part.lemma}.a", args))
     if head.text in INDEFINITE or (head.text == "one" and not quantity):
         noun = (
             INDEFINITE[head.text][1]

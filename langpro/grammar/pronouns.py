@@ -6,6 +6,7 @@ from langpro.words import FEMININE, MASCULINE, PERSONAL, PLACES
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 _GENDERED = MASCULINE | FEMININE | {"person", "child"}
+_BESIDE = ("behind", "in front of", "next to", "near", "by", "past", "toward", "with")
 _UNGENDERED = ("person", "child", "baby", "kid", "someone", "somebody")  # these take `their`
 
 
@@ -25,6 +26,7 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
         holders = [m for m in candidates if m.head is holder]
         if holders and pronoun.head.text in PLACES:
             return holders[-1].variables
+        candidates = [m for m in candidates if m.head is not _lone_subject(pronoun.head)]
     if person == "they" and pronoun.dep == "poss" and not candidates:
         candidates = [m for m in mentions if _is_subject(m.head) and m.head.lemma in _UNGENDERED]
     subject_like = pronoun.dep in ("poss", "nsubj", "nsubjpass")
@@ -41,9 +43,22 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
     subjects = [mention for mention in candidates if _is_subject(mention.head)]
     if subjects and (pronoun.dep == "poss" or reflexive):
         return subjects[-1].variables
-    if len(subjects) == 1 and subject_like and person == "they":
+    if len(subjects) == 1 and (subject_like or _is_beside(pronoun)) and person == "they":
         return subjects[0].variables
     return None
+
+
+def _lone_subject(preposition: Word) -> Word | None:
+    """In `a boy stands behind him` there is only the boy to be behind anything."""
+    verb = preposition.head
+    if verb is None or not verb.is_verb or verb.first("dobj", "attr", "xcomp", "ccomp"):
+        return None
+    alone = not any(word.text == "with" for word in verb.having("prep") if word is not preposition)
+    return verb.first("nsubj") if alone and preposition.text in _BESIDE else None
+
+
+def _is_beside(pronoun: Word) -> bool:
+    return pronoun.head is not None and _lone_subject(pronoun.head) is not None
 
 
 def _holder(pronoun: Word) -> Word | None:

@@ -4,21 +4,24 @@ from dataclasses import replace
 from itertools import pairwise
 
 from langpro.grammar.tree import Word, drop
-from langpro.words import ATTITUDES, COLORS, INTENSIONAL
+from langpro.words import ATTITUDES, COLORS, DIRECTIONS, INTENSIONAL, MOTION
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
+_PATHS = ("on", "along", "down", "up", "across", "through")
 _PROGRESSIVES = ("in the process of", "in the act of", "in the middle of")
 
 
 def repair(words: list[Word]) -> None:
     for mend in (
         _bound_of_numeral,
+        _colour_as_object,
         _verb_after_be,
         _caption_verb,
         _participle_of_wearer,
         _participle_of_all,
         _verb_under_noun,
         _participle_under_preposition,
+        _direction_of_motion,
         _progressive_idiom,
         _elided_noun,
         _intensional_passive,
@@ -35,6 +38,26 @@ def _bound_of_numeral(words: list[Word]) -> None:
         if bounded and {at, bound}.isdisjoint(numeral.ancestors()):
             at.attach(numeral, "advmod")
             bound.attach(numeral, "advmod")
+
+
+def _colour_as_object(words: list[Word]) -> None:
+    """`A jockey in blue`, with the colour as a modifier of `in`."""
+    for before, word in pairwise(words):
+        alone = before.text == "in" and before.children == [word]
+        if alone and word.text in COLORS and word.dep in ("amod", "advmod", "acomp", "pcomp"):
+            word.dep, word.tag = "pobj", "NN"
+
+
+def _direction_of_motion(words: list[Word]) -> None:
+    """Who walks on a path toward a barn walks toward the barn."""
+    for word in words:
+        place = word.head
+        if not (word.text in DIRECTIONS and word.dep == "prep" and place and place.dep == "pobj"):
+            continue
+        path = place.head
+        verb = path.head if path and path.text in _PATHS else None
+        if verb and verb.is_verb and verb.lemma in MOTION:
+            word.attach(verb, "prep")
 
 
 def _verb_after_be(words: list[Word]) -> None:
@@ -101,7 +124,11 @@ def _participle_of_all(words: list[Word]) -> None:
     """In `A man and a boy fishing` the participle is the caption's verb, and both are fishing."""
     root = next((word for word in words if word.head is None), None)
     last = root.first("conj") if root and root.is_noun else None
-    if root is None or last is None or last.first("conj"):
+    while last and (further := last.first("conj")):
+        if last.first("acl"):
+            return
+        last = further
+    if root is None or last is None:
         return
     own = [word for word in root.having("acl") if word.index < last.index]
     later = [word for word in last.having("acl") + root.having("acl") if word.index > last.index]

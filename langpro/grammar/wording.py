@@ -19,6 +19,7 @@ def normalise(words: list[Word]) -> None:
     for step in (
         _join_hyphenated,
         _drop_punctuation,
+        _join_adverbs,
         _join_prepositions,
         _mend_lemmas,
         _drop_frame,
@@ -63,6 +64,20 @@ def _drop_punctuation(words: list[Word]) -> None:
             drop(words, word)
 
 
+def _join_adverbs(words: list[Word]) -> None:
+    """`out doors` and `out side` are each one word."""
+    for first, second in pairwise(words[:]):
+        spelling = first.text + second.text
+        alone = second.head is first and not second.children and first.head is not None
+        if (
+            spelling in ("outdoors", "indoors", "outside", "inside")
+            and alone
+            and len(first.children) == 1
+        ):
+            adverb = merge(words, [first, second], spelling)
+            adverb.tag, adverb.dep = "RB", "advmod"
+
+
 def _join_prepositions(words: list[Word]) -> None:
     for word in words[:]:
         if word.text not in _PREPOSITION_STARTS or word not in words:
@@ -73,7 +88,7 @@ def _join_prepositions(words: list[Word]) -> None:
             spelling = " ".join(member.text for member in group)
             heads = {member.head for member in group if member.head not in group}
             chained = len(heads) == 1
-            governs = group[-1].first("pobj", "pcomp") and not word.is_noun
+            governs = group[-1].first("pobj", "pcomp") and not word.first("det")
             if spelling in PREPOSITIONS and chained and governs:
                 joined = merge(words, group, PREPOSITIONS[spelling])
                 if joined.dep in ("advmod", "acomp", "amod", "prt", "cc"):

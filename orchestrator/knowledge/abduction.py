@@ -11,6 +11,8 @@ from prover_bridge.pool import Failure
 
 SOURCE = "abduction"
 
+_SURE = 0.98  # below this, a gap that is filled may yet have a truer relation
+
 
 @dataclass(frozen=True, slots=True)
 class Abduction:
@@ -41,7 +43,10 @@ class Abduction:
         for explanation in explanations:
             unfilled = [gap for gap in explanation if not any(self._passed(r, scores) for r in gap)]
             unasked = [[r for r in gap if r not in scores] for gap in unfilled]
-            if unasked and all(unasked):
+            if not unfilled:
+                unsure = [g for g in explanation if all(scores.get(r, 0) < _SURE for r in g)]
+                questions += [r for gap in unsure for r in gap if r not in scores][:1]
+            elif all(unasked):
                 questions.append(unasked[0][0])
         return questions
 

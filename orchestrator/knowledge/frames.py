@@ -20,8 +20,8 @@ _REWORDED = {
 def frames(relation: Relation, irregular: Irregular) -> tuple[str, str]:
     """A sentence for each side. They say what the prover's axiom says, and nothing more."""
     left, right = (
-        _words(relation.left, relation.left_tags),
-        _words(relation.right, relation.right_tags),
+        tagged_words(relation.left, relation.left_tags),
+        tagged_words(relation.right, relation.right_tags),
     )
     if all(_is_nominal(side) for side in (left, right)):
         plural = left[-1][1] == "s" and right[-1][1] == "s"
@@ -52,7 +52,7 @@ def reworded(sentence: str) -> str:
     return f"{_REWORDED[f'{subject} {verb}']} {rest}"
 
 
-def _words(phrase: str, tags: str) -> list[tuple[str, str]]:
+def tagged_words(phrase: str, tags: str) -> list[tuple[str, str]]:
     """A relation that no prover has read is taken for a pair of nouns."""
     words: list[tuple[str, str]] = []
     pieces = phrase.split()

@@ -9,11 +9,13 @@ from importlib.resources import files
 from kb.answers import without_thoughts
 from kb.errors import LexproveError
 from kb.relation import Relation
-from orchestrator.knowledge.frames import Irregular, frames, reworded
+from kb.wordnet import WordNet
+from orchestrator.knowledge.frames import frames, reworded
+from orchestrator.knowledge.priors import prior
 from orchestrator.models.chat import ChatFailure, ChatModel
 from orchestrator.models.nli import NliModel, Pair, Scores
 
-DEFAULT_THRESHOLD = 0.92  # calibrated on development data; see docs/knowledge.md
+DEFAULT_THRESHOLD = 0.9  # calibrated on development data; see docs/knowledge.md
 
 Scorer = Callable[[Sequence[Pair]], list[Scores]]
 
@@ -21,14 +23,6 @@ _VERDICTS = {"yes": Scores(1, 0, 0), "maybe": Scores(0, 1, 0), "no": Scores(0, 0
 # NLI models call any two unrelated sentences contradictory, so exclusion needs far more proof.
 _EXCLUSION_POWER = 200
 _WORTH_CONFIRMING = 0.4
-# Log-odds, by the tags of `left>right`: at equal scores, some kinds are true more often.
-_PRIORS = {
-    re.compile(r"p.+>r"): 2.0,  # in meadow ⊑ outdoors
-    re.compile(r"[^pr].*>r"): 0.9,  # cross road ⊑ outdoors
-    re.compile(r"p>.*|.*>p"): -2.0,  # on ⊑ ride
-}
-_EACH_FURTHER_WORD = -0.2  # for the other kinds
-_FROM_LLM = 1.5  # it means what it proposes, where abduction only tries what would fit
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +30,11 @@ class Judge:
     """The first scorer screens every relation. The others see only what might pass."""
 
     scorers: Sequence[Scorer]
-    irregular: Irregular
+    wordnet: WordNet
     threshold: float = DEFAULT_THRESHOLD
 
     def score(self, relations: Iterable[Relation]) -> dict[Relation, float]:
-        pairs = {relation: frames(relation, self.irregular) for relation in relations}
+        pairs = {relation: frames(relation, self.wordnet.inflections) for relation in relations}
         first, *others = self.scorers
         scores = _confidences(first, pairs)
         likely = {
@@ -49,7 +43,9 @@ class Judge:
             if scores[relation] >= _WORTH_CONFIRMING
         }
         opinions = [scores, *(_confidences(scorer, likely) for scorer in others)]
-        scores |= {r: _pooled([opinion[r] for opinion in opinions], _prior(r)) for r in likely}
+        for relation in likely:
+            odds = prior(relation, self.wordnet)
+            scores[relation] = _pooled([opinion[relation] for opinion in opinions], odds)
         return {relation: round(score, 4) for relation, score in scores.items()}
 
     def doubt(self, score: float) -> str | None:
@@ -73,20 +69,13 @@ def _confidences(scorer: Scorer, pairs: Mapping[Relation, Pair]) -> dict[Relatio
     return {relation: confidence(relation, pair) for relation, pair in pairs.items()}
 
 
-def _prior(relation: Relation) -> float:
-    shape = f"{relation.left_tags}>{relation.right_tags}".replace("+", "")
-    by_length = _EACH_FURTHER_WORD * max(len(shape) - len("n>n"), 0)
-    prior = next((odds for kind, odds in _PRIORS.items() if kind.fullmatch(shape)), by_length)
-    return prior + _FROM_LLM * (relation.source == "llm")
-
-
-def _pooled(probabilities: Sequence[float], prior: float) -> float:
-    """The probability whose log-odds are the mean of theirs, plus the prior."""
+def _pooled(probabilities: Sequence[float], odds: float) -> float:
+    """The probability whose log-odds are the mean of theirs, plus `odds`."""
     true, false = (
         math.prod(side) ** (1 / len(probabilities))
         for side in (probabilities, [1 - p for p in probabilities])
     )
-    true *= math.exp(prior)
+    true *= math.exp(odds)
     return true / (true + false) if true else 0.0
 
 

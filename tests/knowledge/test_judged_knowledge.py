@@ -25,8 +25,8 @@ def prover():
 
 
 @pytest.fixture(scope="module")
-def irregular():
-    return WordNet(resolve("wordnet")).inflections
+def wordnet():
+    return WordNet(resolve("wordnet"))
 
 
 def used(result):
@@ -68,6 +68,44 @@ def test_what_is_only_typical_proves_nothing(prover, problem):
     assert prover.prove(*problem).label == "neutral"
 
 
+@pytest.mark.parametrize(
+    ("premise", "hypothesis", "relation"),
+    [
+        ("A monk is playing a flute.", "A monk is playing music.", ("play flute", "play music")),
+        ("A monk is humming.", "A monk is humming a tune.", ("hum", "hum tune")),
+        ("A monk is rowing a dinghy.", "A monk is in a boat.", ("row dinghy", "in boat")),
+        ("A monk does a tap routine.", "A monk is tapping.", ("do tap routine", "tap")),
+        ("A monk rides a motorcycle.", "There is a biker.", ("ride motorcycle", "biker")),
+        ("A monk shakes hands with a nun.", "A monk greets a nun.", ("shake hand with", "greet")),
+    ],
+)
+def test_a_candidate_may_reword_a_whole_phrase(prover, premise, hypothesis, relation):
+    assert relation in [(r.left, r.right) for r in candidates(prover, premise, hypothesis)]
+
+
+@pytest.mark.parametrize(
+    ("premise", "hypothesis"),
+    [
+        ("A monk is climbing down a ladder.", "A monk is ascending a ladder."),
+        ("A monk is running a mill.", "A monk is moving."),
+    ],
+)
+def test_a_verb_is_not_judged_apart_from_what_turns_its_sense(prover, premise, hypothesis):
+    assert prover.prove(premise, hypothesis).label == "neutral"
+
+
+def test_a_proof_takes_the_relation_that_was_judged_truest(prover):
+    problem = Problem("1", ("A monk owns a wug.",), "A monk owns a dax.")
+    (analysis,) = prover.backend.analyse([problem])
+    relations = [
+        Relation("wug", "dax", "entails", "llm", "n", "n", score=0.9),
+        Relation("own wug", "own dax", "entails", "llm", "vn", "vn", score=0.99),
+    ]
+    for given in (relations, relations[::-1]):
+        (attempt,) = prover.backend.prove([Task(analysis, tuple(given))])
+        assert [relation.score for relation in attempt.relations] == [0.99]
+
+
 def test_negation_turns_the_relation_round(prover):
     upward = candidates(prover, "A monk owns a wug.", "A monk owns a dax.")
     downward = candidates(prover, "No monk owns a wug.", "No monk owns a dax.")
@@ -107,16 +145,16 @@ def test_candidates_are_short_and_few_and_drop_no_modifier(prover):
         (("filthy", "a", "dirty", "a"), ("It is filthy.", "It is dirty.")),
     ],
 )
-def test_frames_are_grammatical(irregular, sides, sentences):
+def test_frames_are_grammatical(wordnet, sides, sentences):
     left, left_tags, right, right_tags = sides
     assert (
-        frames(Relation(left, right, "entails", "llm", left_tags, right_tags), irregular)
+        frames(Relation(left, right, "entails", "llm", left_tags, right_tags), wordnet.inflections)
         == sentences
     )
 
 
-def test_a_verdict_does_not_depend_on_its_batch(irregular):
-    judge = Judge([nli_scorer(NliModel())], irregular)
+def test_a_verdict_does_not_depend_on_its_batch(wordnet):
+    judge = Judge([nli_scorer(NliModel())], wordnet)
     relations = [
         Relation("stool", "seat", left_tags="n", right_tags="n"),
         Relation("on wide road", "outside", left_tags="pan", right_tags="r"),
@@ -125,7 +163,7 @@ def test_a_verdict_does_not_depend_on_its_batch(irregular):
     assert judge.score(relations) == {r: judge.score([r])[r] for r in relations}
 
 
-def test_a_second_model_sees_only_likely_relations_and_can_overrule_the_first(irregular):
+def test_a_second_model_sees_only_likely_relations_and_can_overrule_the_first(wordnet):
     likely, unlikely = (Relation("stool", w, left_tags="n", right_tags="n") for w in ("seat", "ox"))
     asked = []
 
@@ -134,14 +172,14 @@ def test_a_second_model_sees_only_likely_relations_and_can_overrule_the_first(ir
         return [Scores(0.01, 0.99, 0) for _ in pairs]
 
     first = nli_scorer(NliModel())
-    alone, both = Judge([first], irregular), Judge([first, doubter], irregular)
+    alone, both = Judge([first], wordnet), Judge([first, doubter], wordnet)
     assert alone.doubt(alone.score([likely])[likely]) is None
     assert both.doubt(both.score([likely, unlikely])[likely]) is not None
     assert asked == [("That was a stool.", "That was a seat.")]
 
 
-def test_equal_scores_count_for_more_in_kinds_that_are_more_often_true(irregular):
-    judge = Judge([lambda pairs: [Scores(0.9, 0.1, 0) for _ in pairs]], irregular)
+def test_equal_scores_count_for_more_in_kinds_that_are_more_often_true(wordnet):
+    judge = Judge([lambda pairs: [Scores(0.9, 0.1, 0) for _ in pairs]], wordnet)
     kinds = [
         Relation("in meadow", "outdoors", left_tags="pn", right_tags="r"),
         Relation("stool", "seat", left_tags="n", right_tags="n"),
@@ -150,6 +188,24 @@ def test_equal_scores_count_for_more_in_kinds_that_are_more_often_true(irregular
     ]
     place, words, phrases, preposition = judge.score(kinds).values()
     assert place > words == 0.9 > phrases > preposition
+
+
+@pytest.mark.parametrize(
+    ("doubted", "plain"),
+    [
+        (("walk", "v", "march", "v"), ("march", "v", "walk", "v")),
+        (("in boat", "pn", "in canoe", "pn"), ("in canoe", "pn", "in boat", "pn")),
+        (("skate", "v", "skate around", "vr"), ("skate around", "vr", "roll around", "vr")),
+    ],
+)
+def test_a_narrower_word_or_a_new_path_needs_a_higher_score(wordnet, doubted, plain):
+    judge = Judge([lambda pairs: [Scores(0.9, 0.1, 0) for _ in pairs]], wordnet)
+    relations = [
+        Relation(left, right, left_tags=left_tags, right_tags=right_tags)
+        for left, left_tags, right, right_tags in (doubted, plain)
+    ]
+    low, high = judge.score(relations).values()
+    assert low < 0.7 < 0.85 < high
 
 
 def recorded(tmp_path, response):
