@@ -1,6 +1,5 @@
 """The small sets of relations that would close an open branch."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -10,36 +9,20 @@ from langpro.axioms import join_order, link_axiom
 from langpro.branch import Branch, Node, StepLimit
 from langpro.decision import MOST_ABDUCED, attempt, decide
 from langpro.grammar.sentences import Meaning
-from langpro.links import KINDS, Link, untagged
+from langpro.links import Link
+from langpro.pairings import as_link, rank
 from langpro.phrases import Phrase, phrases
 from langpro.readings import Vocabulary
 from langpro.tableau import saturate
 from langpro.terms import Atom
-from langpro.words import CAUSATIVE, PLACE_ADVERBS, PLACES, PRIVATIVE
+from langpro.words import PLACE_ADVERBS, PLACES
 
 Explanation = list[list[Link]]  # gaps, each with the relations that would fill it
 
-_EMPTY_VERBS = ("have", "do", "make", "take", "get", "go", "put", "give")
-_DOERS = ("er", "or", "ist", "ian")
-_LOOSE_PLACES = ("near", "by", "at", "outside", "with", "next to")
 _ALIGNMENTS = 6
 _TRIALS_PER_GAP = 30
 _CANDIDATES_PER_GAP = 7
 _CANDIDATES_PER_PROBLEM = 24
-
-# The shapes that a relation may join, as `left>right`, likeliest first.
-# L is an adverb of place, and D a noun for a doer.
-_SHAPES = [
-    re.compile(pattern)
-    for pattern in (
-        r"N>N|A>A|R>R|L>L|V>V|PN>L",
-        r"A*N>A*N|VR?>VR?|VN?P>V|V>VN?P|VP>VP|PN>PN|PAN>L",
-        r"VA?N>VA?N|VR?>VA?N|VA?N>VR?|VP?A?N>L",
-        r"PA?N>PA?N|VPA?N>V(R?|P?A?N)|V(R?|A?N)>VPA?N|V(R?|P?A?N)>PA?N|PA?N>VA?N",
-        r"V>A|A>V|N>A|PA?N>A|PN>V|VN?>D|V?PN>D|V[NR]P>VP?|VP>V[NR]P",
-        r"VNPN>(V|VP?N|L)|VAAN>V|(VP?|P)AAN>(L|PN|VN)|V?PA?N>PAAN",
-    )
-]
 
 
 def explanations(
@@ -192,22 +175,10 @@ def _pairs(known: list[Phrase], rights: list[Phrase], alignment: Alignment) -> I
                 (same_head or anywhere) if nominal else left.head in near or left.shape[0] == "P"
             ):
                 continue
-            rank = _rank(left, right)
-            if rank is not None and _is_informative(left, right):
-                size = len(left.words) + len(right.words) - 2 * len(left.lemmas & right.lemmas)
-                ranked.append((rank + size / 2 + (not same_head) / 2, left, right))
+            if (cost := rank(left, right)) is not None:
+                ranked.append((cost + (not same_head) / 2, left, right))
     ranked.sort(key=lambda candidate: candidate[0])
-    yield from dict.fromkeys(_link(left, right) for _, left, right in ranked)
-
-
-def _shape(phrase: Phrase) -> str:
-    return "L" if phrase.shape == "R" and phrase.words[0][0] in PLACE_ADVERBS else phrase.shape
-
-
-def _rank(left: Phrase, right: Phrase) -> int | None:
-    doer = right.shape == "N" and left.shape[0] in "VP" and right.words[0][0].endswith(_DOERS)
-    joined = f"{_shape(left)}>{'D' if doer else _shape(right)}"
-    return next((at for at, shape in enumerate(_SHAPES) if shape.fullmatch(joined)), None)
+    yield from dict.fromkeys(as_link(left, right) for _, left, right in ranked)
 
 
 def _neighbours(variable: str, alignment: Alignment) -> set[str]:
@@ -230,59 +201,6 @@ def _with_members(things: set[str], branch: Branch) -> set[str]:
     """What is missing of two people may be missing of only one."""
     sums = branch.facts.get("sum", ())
     return things.union(*(_with_members(set(parts), branch) for s, *parts in sums if s in things))
-
-
-def _is_informative(left: Phrase, right: Phrase) -> bool:
-    """Leave out what needs no relation, cannot be true, or is known to fool the judge."""
-    # A word may return in another part: `do dance routine ⊑ dance`, `on beach path ⊑ at beach`.
-    recast = right.shape[0] in "VP" and not right.predicates <= left.predicates
-    recast = recast and not left.predicates <= right.predicates
-    completed = left.shape == "V" and right.shape == "VN"  # `sing ⊑ sing song`
-    if not (recast or completed) and (right.lemmas <= left.lemmas or left.lemmas <= right.lemmas):
-        return False  # a modifier dropped, or added
-    if _takes_apart(left, right):
-        return False
-    (first, _), (second, _) = left.words[0], right.words[0]
-    if first == "have" and ("N" not in left.shape or right.words[0][1] == "t"):
-        return False  # its meaning lies in its object, which the judge must see on both sides
-    if second == "own" or (right.shape in ("V", "VP", "VR") and second in _EMPTY_VERBS):
-        return False
-    if left.words[0][1] == "t" and first in CAUSATIVE and right.words[0][1] == "v":
-        return False  # the judge takes `running something` for running
-    if second in PLACE_ADVERBS and "with" in left.lemmas:
-        return False  # company is no place
-    if left.shape == right.shape == "V" and (left.words[0][1], right.words[0][1]) == ("v", "t"):
-        return False  # the judge does not notice that an object has appeared
-    if first == second and left.shape[0] in "VP" and right.shape[-1] != "N":
-        return False  # the rest of each side can be related alone
-    # The judge hardly tells one preposition from another.
-    swapped = left.shape[0] == right.shape[0] == "P" and left.words[-1] == right.words[-1]
-    return not swapped or second in _LOOSE_PLACES
-
-
-def _takes_apart(left: Phrase, right: Phrase) -> bool:
-    """Whether the relation undoes what the grammar keeps whole: `toy gun`, `almost full`."""
-    (left_fused, left_parts), (right_fused, right_parts) = (
-        (
-            [(word, tag) for word, tag in side.words if " " in word and KINDS[tag] in "na"],
-            {part for word, tag in side.words if tag != "p" for part in word.split()},
-        )
-        for side in (left, right)
-    )
-    if any(KINDS[tag] == "a" or PRIVATIVE.intersection(word.split()) for word, tag in left_fused):
-        return True
-    parts = {part for word, _ in left_fused + right_fused for part in word.split()}
-    return bool(parts & left_parts & right_parts)
-
-
-def _link(left: Phrase, right: Phrase) -> Link:
-    (left_text, left_tags), (right_text, right_tags) = (
-        untagged(list(p.words)) for p in (left, right)
-    )
-    # Who chases a cat runs, and does not run the cat.
-    apart = left.words[0][1] == "t" and right.shape == "V" and right_tags == "v"
-    roles = "subject" if apart and right_text in CAUSATIVE else "same"
-    return Link(left_text, right_text, "entails", "abduction", left_tags, right_tags, roles)
 
 
 def _fills(link: Link, gap: set[Atom], alignment: Alignment) -> bool:

@@ -28,6 +28,15 @@ class Phrase:
         return Phrase(self.head, shape, words, self.atoms | other.atoms)
 
     @property
+    def first(self) -> str:
+        return self.words[0][0]
+
+    @property
+    def takes_object(self) -> bool:
+        """Whether it is a verb whose object the problem supplies."""
+        return self.words[0][1] == "t"
+
+    @property
     def lemmas(self) -> set[str]:
         return {word for word, _ in self.words}
 
@@ -107,7 +116,7 @@ class _Index:
         downward = any(a.word == "down" for a in self._of(head, "a") + self._of(head, "p"))
         for phrase in self._verbs(head):
             # Without its `down`, `climb` would be judged as climbing up.
-            if not downward or "down" in phrase.lemmas or phrase.words[0][0] in _GOING_DOWN:
+            if not downward or "down" in phrase.lemmas or phrase.first in _GOING_DOWN:
                 yield phrase
 
     def _verbs(self, head: str) -> Iterator[Phrase]:
