@@ -155,11 +155,17 @@ class WordNet:
             for right, end in entries:
                 if left.sentence == right.sentence or reached.isdisjoint(end.senses):
                     continue
+                if right.parts == "an" and not left.parts and self._adds_a_modifier(right, end):
+                    continue
                 # A dog that is black and white shows that the two can go together.
                 together = bool(sentences[left.lemma] & sentences[right.lemma])
                 for path in start.paths_to(end) if left.lemma != right.lemma else ():
                     if relation := _relate(left, right, path, together):
                         yield relation
+
+    def _adds_a_modifier(self, compound: Word, entry: Entry) -> bool:
+        """WordNet lists `giant panda` as another name for `panda`, yet not every panda is giant."""
+        return entry.senses <= self._entry(compound.lemma.rpartition(" ")[2], "n", False).usual
 
     def _idioms(self, words: Sequence[Word]) -> Iterator[Relation]:
         """A hot dog is no dog, and the prover must not take it apart."""

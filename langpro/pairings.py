@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from langpro.links import KINDS, Link, untagged
 from langpro.phrases import Phrase
-from langpro.words import CAUSATIVE, PLACE_ADVERBS, PRIVATIVE
+from langpro.words import CAUSATIVE, PLACE_ADVERBS
 
-_DOERS = ("er", "or", "ist", "ian")
+_DOERS = ("ist", "ian")  # not -er, which also ends `cooker` and `water`
 _EMPTY_VERBS = ("have", "do", "make", "take", "get", "go", "put", "give")
 _LOOSE_PLACES = ("near", "by", "at", "outside", "with", "next to")
 
@@ -62,13 +62,10 @@ def _drops_or_adds_a_modifier(left: Phrase, right: Phrase) -> bool:
 def _takes_apart(left: Phrase, right: Phrase) -> bool:
     """The grammar keeps `toy gun` and `almost full` whole, and a relation must not undo that."""
     left_fused, right_fused = (
-        [(word.split(), KINDS[tag]) for word, tag in side.words if " " in word and tag != "p"]
+        " ".join(word for word, tag in side.words if " " in word and KINDS[tag] in "na").split()
         for side in (left, right)
     )
-    if any(kind == "a" or PRIVATIVE.intersection(parts) for parts, kind in left_fused):
-        return True
-    first, second = (set(" ".join(side.lemmas).split()) for side in (left, right))
-    return any(first & second & set(parts) for parts, _ in left_fused + right_fused)
+    return bool(left_fused or left.lemmas.intersection(right_fused))
 
 
 def _has_an_empty_verb(left: Phrase, right: Phrase) -> bool:
@@ -85,6 +82,13 @@ def _hides_an_object(left: Phrase, right: Phrase) -> bool:
     if left.takes_object:
         return left.first in CAUSATIVE and right.shape[0] == "V" and not right.takes_object
     return left.shape == right.shape == "V" and right.takes_object
+
+
+def _moves_an_object(left: Phrase, right: Phrase) -> bool:
+    """Who slices bread with something cuts something, but not that thing."""
+    if left.shape == "VNP" and left.words[-1][0] != "of":
+        return right.words[-1] != left.words[-1]
+    return left.shape == "VNPN" and right.shape == "VN" and right.words[-1] == left.words[-1]
 
 
 def _takes_company_for_a_place(left: Phrase, right: Phrase) -> bool:
@@ -104,6 +108,7 @@ _OBJECTIONS: tuple[Callable[[Phrase, Phrase], bool], ...] = (
     _takes_apart,
     _has_an_empty_verb,
     _hides_an_object,
+    _moves_an_object,
     _takes_company_for_a_place,
     _swaps_a_preposition,
 )

@@ -27,7 +27,6 @@ ASSUMPTIONS = {
     "prepositional-object": "To ride on a horse is to ride it.",
     "company": "Those who share an event or a seat are together, and with each other.",
     "body-part": "A part of the body that someone uses is their own.",
-    "covering": "A snow-covered hill is covered with, in or by snow; what is full of it has it.",
     "collective": "Several things make a group; a group has members, and does what each does.",
     "other": "Of two things of a kind, each is `the other`.",
     "pronoun": "`he`, `she` and `they` stand for someone of that gender or number.",
@@ -77,7 +76,6 @@ _SHARED = words.PLACES | {"with", "during"}
 _BESIDE = frozenset({"near", "next to", "by", "in front of", "among", "behind", "between"})
 _WORN = "theme(e,z) wearable(y)"
 _ELSEWHERE = ("placing(e)", "sensing(e)", "aimed(e) at.p(e,z)")
-_USED = ("agent(e,z)", "with.p(e,z)", "site(y) premises(y)")
 _NO_OWNER = ("owner(y,z)", "of.p(y,z)")
 _CARRIED = ("located(y,z)", "in.p(e,z) conveyance.n(z)", "located(e,z) body_part.n(z)")
 _HOLDERS = ("in", "on", "at", "inside", "near", "next to", "by", "outside", "in front of")
@@ -105,7 +103,7 @@ _wearing = partial(Postulate, "wearing")
 _WEARING = (
     _wearing("?.n(y)", "wearable(y)", WEARABLE),
     _wearing("in.p(x,y) wearable(y)", "wears(x,y)", reads=1),
-    _wearing("with.p(x,y) wearable(y)", "wears(x,y)", reads=0),
+    _wearing("with.p(x,y) wearable(y)", "wears(x,y)", reads=0, unless=("in.p(y,z) hand.n(z)",)),
     _wearing("with.p(x,y) on.a(y)", "wears(x,y)", reads=0),
     _wearing("wear.v(e) agent(e,x) theme(e,y)", "wears(x,y)"),
     _wearing("have.v(e) on.a(e) agent(e,x) theme(e,y)", "wears(x,y)", reads=1),
@@ -129,6 +127,7 @@ _HAVING = (
     _having(
         "?.v(e) agent(e,x) theme(e,y) instrumentality.n(y)", "with.p(x,y)", words.HANDLING, makes=1
     ),
+    _having("full_of.p(x,y)", "with.p(x,y) in.p(y,x)", makes=2),
     _having("owner(y,x)", "of.p(y,x)", reads=1, makes=1),
     _having("owner(y,x)", "with.p(x,y) has(x,y)", reads=1, makes=2),
     _having("of.p(y,x)", "owner(y,x)", reads=0, makes=2),
@@ -346,22 +345,6 @@ _VERBS = (
     Postulate("intransitive", "?.n(y) theme(e,y) run.v(e)", "intransitive(e)", COURSES),
 )
 
-_covering = partial(Postulate, "covering", word=words.COVERING)
-_COVERING = (
-    _covering("?.v(e) theme(e,x) in.p(e,y)", "with.p(e,y)", word=("cover", "coat"), unless=_USED),
-    _covering("?.v(e) with.p(e,y)", "agent(e,y)", makes=1, unless=("agent(e,z)",)),
-    _covering("?.v(e) with.p(e,y)", "in.p(e,y)", word=("cover", "coat"), makes=2),
-    _covering("?.v(e) with.p(e,y) theme(e,x)", "on.p(y,x)", word=("cover", "coat"), makes=2),
-    _covering("full_of.p(x,y)", "with.p(x,y) in.p(y,x)", word=None, makes=1),
-    _covering("full_of.p(x,y)", "fill.v(e) theme(e,x) with.p(e,y)", word=None, makes=2),
-    _covering(
-        "fill.v(e) theme(e,x) with.p(e,y)",
-        "full.a(x) full_of.p(x,y)",
-        word=None,
-        unless=("agent(e,z) person.n(z)",),
-    ),
-)
-
 _company = partial(Postulate, "company", makes=1)
 _collective = partial(Postulate, "collective")
 _other = partial(Postulate, "other", makes=2)
@@ -411,7 +394,6 @@ _GROUPS = (
     _company("?.v(e) agent(e,x) ≥2(x)", "together.a(e)", words.RECIPROCAL | {"play", "pose"}),
     _company("together.a(e) agent(e,x)", "together.a(x)", reads=1, makes=2),
     _collective("?.n(v) ?.n(w) theme(e,v) theme(f,w) both(g,e,f)", "?.n(u) theme(g,u)"),
-    _collective("including.p(x,y)", "member(y,x)"),
     _collective("≥3(x)", "group.n(x)", makes=1),
     _collective("several(x)", "group.n(x)", makes=1),
     _collective("?.n(x)", "≥3(x)", ("group", "crowd", "team", "herd", "flock"), reads=0),
@@ -477,7 +459,6 @@ POSTULATES = (
     *_NESTED_PLACE,
     *_PREPOSITIONS,
     *_VERBS,
-    *_COVERING,
     *_GROUPS,
     *_NOUNS,
     *_LAWS,

@@ -33,11 +33,13 @@ def wanted_words(meanings: Sequence[Meaning]) -> list[Want]:
         grammar += (*REGIONS, *SITES, *VENUES)
         has_object = any(any(uses.values()) for uses in vocabulary.uses)
         grammar += ("person", "animal") * has_object
-    grammar += ["person", "animal", "instrumentality"] * ("with.p" in known or "have.v" in known)
+    grammar += ["person", "animal", "instrumentality"] * any(
+        predicate in known for predicate in ("with.p", "have.v", "hand.n")
+    )
     grammar += COURSES * ("run.v" in known)
     if "with.p" in known or any(word.dep == "poss" for word in meanings[-1].words):
         grammar.append(BODY_PART)
-    grammar += ["person"] * any(f"{verb}.v" in known for verb in (*OBJECT_UNDERSTOOD, "fill"))
+    grammar += ["person"] * any(f"{verb}.v" in known for verb in OBJECT_UNDERSTOOD)
     wants += [(noun, "n", -1, False, "", False, False) for noun in grammar]
     return list(dict.fromkeys(wants))
 

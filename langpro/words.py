@@ -181,10 +181,8 @@ IDLE_PARTICLES = {
 }
 # Verbs whose object, if they have one, is what moves: who flies a kite does not fly.
 CAUSATIVE = _class("fly roll bounce hang spin rock drop grow run")
-# Verbs whose participle takes in the thing that is spread: `snow-covered`, `tree-lined`.
-COVERING = _class("cover coat fill line cap stain")
 # Verbs that have an object even where none is named.
-OBJECT_UNDERSTOOD = _class("eat drink smoke cook bake read write sing paint knit sew")
+OBJECT_UNDERSTOOD = _class("eat drink smoke cook read write sing paint knit sew")
 # Verbs whose indefinite object need not exist.
 INTENSIONAL = _class("draw sketch imagine seek want need")
 # Nouns that name their verb's event after `take` or `do`.

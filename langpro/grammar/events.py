@@ -70,8 +70,8 @@ def _located(verb: Word, subject: tuple[str, ...], scope: Scope) -> None:
             prepositions.preposition(place, things, inner, things)
         for adverb, variable in product(verb.having("advmod"), things):
             modifiers.adverb(adverb, variable, inner)
-        for pair, predicate in product(product(subject, things), ("with.p", "has")):
-            inner.grant(Atom(predicate, pair))
+        for pair in product(subject, things):
+            inner.grant(Atom("has", pair))
 
     scope.skip(verb)
     nouns.noun_phrase(thing, scope, locate)

@@ -7,10 +7,8 @@ from langpro.grammar import clauses, nouns, prepositions
 from langpro.grammar.coordination import COORDINATION, conjoined
 from langpro.grammar.scope import Scope, UnknownConstruction
 from langpro.grammar.tree import Word
-from langpro.terms import And, Atom, Exists
 from langpro.words import (
     COLORS,
-    COVERING,
     IDLE_ADVERBS,
     NEGATIONS,
     OPERATORS,
@@ -23,7 +21,6 @@ from langpro.words import (
 )
 
 _ATTRIBUTES = ("amod", "compound", "nmod")
-_DEGREES = frozenset({"well", "ill", "un", "non", "semi", "over", "under", "self"})
 _SAME_NOUN = {"people": "person", "peoples": "person", "clothes": "clothing"}
 
 
@@ -128,8 +125,6 @@ def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> No
             scope.say(f"{POSSESSED[parts[1]]}.n", args, word)
         scope.say(f"{parts[0]}.a", args, *before, word)
         return
-    if len(parts) == 2:
-        _grant_covering(parts, variable, scope)
     if not dependents and _having(word, variable, scope):
         return
     colored = word.text in ("colored", "coloured") and not dependents
@@ -159,22 +154,6 @@ def _attribute(word: Word, variable: str, scope: Scope, noun: Word | None) -> No
     for child in dependents:
         if child.index > word.index:
             _complement_of_adjective(child, word, variable, scope)
-
-
-def _grant_covering(parts: list[str], variable: str, scope: Scope) -> None:
-    """A `snow-covered` hill is covered with snow."""
-    noun, participle = parts
-    verb = next((v for v in COVERING if participle in (f"{v}ed", f"{v}{v[-1]}ed")), None)
-    if verb is None or noun.endswith("ly") or noun in OPERATORS | COLORS | _DEGREES:
-        return
-    event, thing = scope.name("e"), scope.name("x")
-    said = (
-        Atom(f"{verb}.v", (event,)),
-        Atom(f"{noun}.n", (thing,)),
-        Atom("theme", (event, variable)),
-        Atom("with.p", (event, thing)),
-    )
-    scope.grant(Exists((event, thing), And(said)))
 
 
 def _changes_meaning(word: Word, adjective: Word) -> bool:

@@ -2,7 +2,7 @@
 
 from langpro.grammar.scope import Mention, Scope
 from langpro.grammar.tree import Word
-from langpro.words import FEMININE, MASCULINE, PERSONAL, PLACES
+from langpro.words import AIMING, FEMININE, MASCULINE, PERSONAL, PLACES
 
 _GENDERS = {"he": MASCULINE, "she": FEMININE}
 _GENDERED = MASCULINE | FEMININE | {"person", "child"}
@@ -43,7 +43,7 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
     subjects = [mention for mention in candidates if _is_subject(mention.head)]
     if subjects and (pronoun.dep == "poss" or reflexive):
         return subjects[-1].variables
-    if len(subjects) == 1 and (subject_like or _is_beside(pronoun)) and person == "they":
+    if len(subjects) == 1 and subject_like and person == "they":
         return subjects[0].variables
     return None
 
@@ -53,12 +53,10 @@ def _lone_subject(preposition: Word) -> Word | None:
     verb = preposition.head
     if verb is None or not verb.is_verb or verb.first("dobj", "attr", "xcomp", "ccomp"):
         return None
+    if verb.lemma in AIMING:
+        return None  # one can look behind oneself
     alone = not any(word.text == "with" for word in verb.having("prep") if word is not preposition)
     return verb.first("nsubj") if alone and preposition.text in _BESIDE else None
-
-
-def _is_beside(pronoun: Word) -> bool:
-    return pronoun.head is not None and _lone_subject(pronoun.head) is not None
 
 
 def _holder(pronoun: Word) -> Word | None:

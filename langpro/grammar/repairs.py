@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from langpro.grammar.tree import Word, drop
-from langpro.words import ATTITUDES, COLORS, DIRECTIONS, INTENSIONAL, MOTION
+from langpro.words import ATTITUDES, COLORS, DIRECTIONS, INTENSIONAL, MOTION, PERSONS
 
 _SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _PATHS = ("on", "along", "down", "up", "across", "through")
@@ -124,12 +124,14 @@ def _participle_of_all(words: list[Word]) -> None:
     """In `A man and a boy fishing` the participle is the caption's verb, and both are fishing."""
     root = next((word for word in words if word.head is None), None)
     last = root.first("conj") if root and root.is_noun else None
-    while last and (further := last.first("conj")):
-        if last.first("acl"):
-            return
-        last = further
     if root is None or last is None:
         return
+    while further := last.first("conj"):
+        # A longer list shares the verb only if it is of one kind, and no member has its own.
+        kinds = {root.lemma, last.lemma, further.lemma}
+        if last.first("acl") or not (len(kinds) == 1 or kinds <= PERSONS):
+            return
+        last = further
     own = [word for word in root.having("acl") if word.index < last.index]
     later = [word for word in last.having("acl") + root.having("acl") if word.index > last.index]
     verbs = [word for word in later if word.tag == "VBG"]

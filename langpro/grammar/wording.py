@@ -69,11 +69,7 @@ def _join_adverbs(words: list[Word]) -> None:
     for first, second in pairwise(words[:]):
         spelling = first.text + second.text
         alone = second.head is first and not second.children and first.head is not None
-        if (
-            spelling in ("outdoors", "indoors", "outside", "inside")
-            and alone
-            and len(first.children) == 1
-        ):
+        if spelling in ("outdoors", "outside") and alone and len(first.children) == 1:
             adverb = merge(words, [first, second], spelling)
             adverb.tag, adverb.dep = "RB", "advmod"
 

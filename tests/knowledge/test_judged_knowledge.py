@@ -75,8 +75,8 @@ def test_what_is_only_typical_proves_nothing(prover, problem):
         ("A monk is humming.", "A monk is humming a tune.", ("hum", "hum tune")),
         ("A monk is rowing a dinghy.", "A monk is in a boat.", ("row dinghy", "in boat")),
         ("A monk does a tap routine.", "A monk is tapping.", ("do tap routine", "tap")),
-        ("A monk rides a motorcycle.", "There is a biker.", ("ride motorcycle", "biker")),
-        ("A monk shakes hands with a nun.", "A monk greets a nun.", ("shake hand with", "greet")),
+        ("A monk rides a bike.", "There is a cyclist.", ("ride bike", "cyclist")),
+        ("A monk is kissing a nun.", "A monk is showing love to a nun.", ("kiss", "show love to")),
     ],
 )
 def test_a_candidate_may_reword_a_whole_phrase(prover, premise, hypothesis, relation):
@@ -88,9 +88,11 @@ def test_a_candidate_may_reword_a_whole_phrase(prover, premise, hypothesis, rela
     [
         ("A monk is climbing down a ladder.", "A monk is ascending a ladder."),
         ("A monk is running a mill.", "A monk is moving."),
+        ("A monk is slicing bread with a knife.", "A monk is cutting a knife."),
+        ("A monk is eating a hot dog.", "A monk is eating an animal."),
     ],
 )
-def test_a_verb_is_not_judged_apart_from_what_turns_its_sense(prover, premise, hypothesis):
+def test_a_word_is_not_judged_apart_from_what_turns_its_sense(prover, premise, hypothesis):
     assert prover.prove(premise, hypothesis).label == "neutral"
 
 
