@@ -175,7 +175,7 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
             if sense.name() not in climbed:
                 climbed.add(sense.name())
                 reach.setdefault(sense.name(), path)
-                waiting += sense.hypernyms() + sense.instance_hypernyms()
+                waiting += _parents(reader, sense)
                 for also in _unfiled_classes(reader, sense):
                     reach.setdefault(also.name(), path)
 
@@ -204,6 +204,14 @@ def _reach(reader: Reader, lemmas: list[Lemma]) -> dict[str, str]:
             for other in others:
                 reach.setdefault(other.synset().name(), path)
     return reach
+
+
+def _parents(reader: Reader, sense: Synset) -> list[Synset]:
+    """What WordNet files under both sexes is of either, not of each."""
+    parents: list[Synset] = sense.hypernyms() + sense.instance_hypernyms()
+    if len(parents) > 1 and set(map(_sex, parents)) >= {*_SEXES["female"], *_SEXES["male"]}:
+        return [reader.synset("person.n.01")]
+    return parents
 
 
 def _sex_of_glosses(senses: list[Synset]) -> tuple[str, ...]:
