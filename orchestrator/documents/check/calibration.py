@@ -25,7 +25,7 @@ class Calibration:
     slope: float = 0.9
     intercept: float = 0.7
     decay: float = 0.05  # errors come together, so each further doubt counts for less
-    threshold: float = 0.67  # the least support that a supported claim has
+    threshold: float = 0.71  # the least support that a supported claim has
 
     def support(self, logit: float) -> float:
         return sigmoid(self.slope * logit + self.intercept)
