@@ -112,6 +112,17 @@ def with_intervals(rows: Sequence[Row], measure: Callable[[Sequence[Row]], Seque
     return " | ".join(cells)
 
 
+def times(rows: Sequence[Row]) -> str:
+    sentences = sum(row["sentences"] for row in rows)
+    ours, plain = (
+        sum(row["seconds"][key] for row in rows) / sentences for key in ("check", "baseline")
+    )
+    return (
+        f"Processor seconds a sentence, over {sentences}: check {ours:.2f}, baseline {plain:.2f}, "
+        f"ratio {ours / plain:.1f}"
+    )
+
+
 def report(done: Sequence[Row]) -> None:
     print("| Set | Rows | check | Baseline | Paired difference | Caught | False alarms |")
     for name in SETS:
@@ -122,14 +133,11 @@ def report(done: Sequence[Row]) -> None:
     gold = [row["gold"] for row in done]
     for key in ("score", "baseline"):
         print(f"Calibration error of {key}: {calibration_error([r[key] for r in done], gold):.3f}")
-    sentences = sum(row["sentences"] for row in done)
-    ours, plain = (
-        sum(row["seconds"][key] for row in done) / sentences for key in ("check", "baseline")
-    )
-    print(
-        f"Processor seconds a sentence, over {sentences}: check {ours:.2f}, baseline {plain:.2f}, "
-        f"ratio {ours / plain:.1f}"
-    )
+    for name in SETS:
+        if rows := [row for row in done if row["set"] == name]:
+            excess = sum(row["score"] - row["gold"] for row in rows) / len(rows)
+            print(f"{name}: mean score less share supported {excess:+.2f}. {times(rows)}")
+    print(times(done))
     claims = [claim for row in done for claim in row["claims"]]
     bridged, proved = (sum(claim[column] for claim in claims) for column in (2, 3))
     conflicts = sum(row["conflicts"] for row in done)
