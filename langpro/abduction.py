@@ -7,7 +7,7 @@ from itertools import islice
 from langpro.alignment import Alignment, best_alignments
 from langpro.axioms import join_order, link_axiom
 from langpro.branch import Branch, Node, StepLimit
-from langpro.decision import MOST_ABDUCED, attempt, decide
+from langpro.decision import MOST_ABDUCED, attempt, closed_search, decide
 from langpro.grammar.sentences import Meaning
 from langpro.links import Link
 from langpro.pairings import as_link, rank
@@ -116,7 +116,7 @@ def _stands_alone(phrase: Phrase, branch: Branch) -> bool:
     """One can be `on a roof`, but `toward a roof` and the `at a roof` of a look need their verb."""
     if phrase.shape[0] != "P":
         return True
-    preposition = phrase.words[0][0]
+    preposition = phrase.first
     aimed = preposition == "at" and (phrase.head,) in branch.facts.get("aimed", ())
     return not aimed and (preposition in PLACES | {"with"})
 
@@ -227,10 +227,6 @@ def _exclusions(
         if link.left_tags == link.right_tags and link.left_tags in ("a", "v", "t"):
             roles = "subject" if link.left_tags == "v" else "same"
             exclusion = replace(link, kind="disjoint", roles=roles)
-            try:
-                found = attempt("contradiction", meanings, [*links, exclusion], steps)
-            except StepLimit:
-                continue
-            if found and found.closed:
+            if closed_search("contradiction", meanings, [*links, exclusion], steps):
                 return [[[exclusion]]]
     return []

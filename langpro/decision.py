@@ -150,7 +150,7 @@ def _polarities(formula: Formula, sign: bool) -> Iterator[tuple[str, bool]]:
 
 def _inconsistent(meanings: Sequence[Meaning], links: Sequence[Link], steps: int) -> bool:
     """Whether the premises close by themselves, and so would prove anything."""
-    return _closed("consistency", meanings, links, steps) is not None
+    return closed_search("consistency", meanings, links, steps) is not None
 
 
 def _links_of(found: Search) -> list[Link]:
@@ -164,15 +164,16 @@ def _surest(
     """Of the proofs that the relations allow, one whose weakest relation was judged truest."""
     while scores := [link.score for link in _links_of(found) if link.score is not None]:
         surer = [link for link in links if link.score is None or link.score > min(scores)]
-        if (other := _closed(goal, meanings, surer, steps)) is None:
+        if (other := closed_search(goal, meanings, surer, steps)) is None:
             break
         found = other
     return found
 
 
-def _closed(
+def closed_search(
     goal: str, meanings: Sequence[Meaning], links: Sequence[Link], steps: int
 ) -> Search | None:
+    """The tableau, if it closes within the steps."""
     try:
         found = attempt(goal, meanings, links, steps)
     except StepLimit:
@@ -185,7 +186,7 @@ def _minimise(goal: str, meanings: Sequence[Meaning], found: Search, steps: int)
     necessary: set[Link] = set()
     while untested := [link for link in _links_of(found) if link not in necessary]:
         rest = [link for link in _links_of(found) if link != untested[0]]
-        if shorter := _closed(goal, meanings, rest, steps):
+        if shorter := closed_search(goal, meanings, rest, steps):
             found = shorter
         else:
             necessary.add(untested[0])

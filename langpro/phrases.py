@@ -87,9 +87,7 @@ class _Index:
     def nouns(self, head: str) -> Iterator[Phrase]:
         atoms = sorted(self._of(head, "a"), key=lambda atom: atom.span or ())
         modifiers = [self._word(atom) for atom in atoms]
-        modifiers = [
-            word for word in modifiers if word.shape == "A" and " " not in word.words[0][0]
-        ]
+        modifiers = [word for word in modifiers if word.shape == "A" and " " not in word.first]
         compound = [word for word in modifiers if word.words[0][1] == "m"]
         for noun in map(self._word, self._of(head, "n")):
             yield noun

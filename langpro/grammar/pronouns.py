@@ -26,7 +26,8 @@ def antecedent(pronoun: Word, scope: Scope) -> tuple[str, ...] | None:
         holders = [m for m in candidates if m.head is holder]
         if holders and pronoun.head.text in PLACES:
             return holders[-1].variables
-        candidates = [m for m in candidates if m.head is not _lone_subject(pronoun.head)]
+        subject = _lone_subject(pronoun.head)
+        candidates = [m for m in candidates if m.head is not subject]
     if person == "they" and pronoun.dep == "poss" and not candidates:
         candidates = [m for m in mentions if _is_subject(m.head) and m.head.lemma in _UNGENDERED]
     subject_like = pronoun.dep in ("poss", "nsubj", "nsubjpass")
